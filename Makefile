@@ -1,0 +1,48 @@
+TOOLS := $(CURDIR)/.tools
+WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
+FUZZTIME ?= 10s
+SEED ?= 0
+
+# No tool reports usage or looks for updates.
+export DO_NOT_TRACK := 1
+export HF_HUB_DISABLE_TELEMETRY := 1
+
+.DEFAULT_GOAL := help
+.PHONY: help build run test chaos bench-routing e2e lint fuzz test-tools
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
+
+build: ## Build bin/saltgate
+	CGO_ENABLED=0 go build -trimpath -o bin/saltgate ./cmd/saltgate
+
+run: build ## Build, then serve a model on this machine (ARGS go to saltgate up)
+	exec bin/saltgate up $(ARGS)
+
+test: test-tools ## Run the tests with the race detector, on real Postgres and llama-server
+	$(WITH_TOOLS) go test -race ./...
+	@# Alone, because it compares times between processes.
+	$(WITH_TOOLS) go test -race -tags chaos ./test/chaos
+
+chaos: ## Kill, pause and crash everything under 100,000 requests, twice (SEED repeats a run's choices)
+	@scripts/install-tools.sh postgres
+	$(WITH_TOOLS) go test -v -count 1 -timeout 60m -tags chaos ./test/chaos -requests 100000 -faults 200 -seed $(SEED)
+
+bench-routing: ## Compare routing rules, and measure fairness, on fake engines
+	@scripts/install-tools.sh postgres
+	$(WITH_TOOLS) go test -v -count 1 -timeout 20m -tags bench ./test/routing
+	$(WITH_TOOLS) go test -v -count 1 -tags bench -run Bench ./test/fairness
+
+e2e: test-tools ## Run the slower tests on real vLLM (its first install takes 9 GB)
+	@scripts/install-tools.sh vllm
+	PATH="$(TOOLS)/vllm/bin:$(TOOLS)/bin:$$PATH" go test -v -count 1 -tags e2e -timeout 40m ./test/e2e/...
+
+lint: ## Check the Go, Python and shell code
+	@scripts/install-tools.sh linters
+	@$(WITH_TOOLS) scripts/lint.sh
+
+fuzz: ## Run each fuzz target for FUZZTIME (10s)
+	@scripts/fuzz.sh $(FUZZTIME)
+
+test-tools: ## Install what the tests need into .tools, without running them
+	@scripts/install-tools.sh postgres pgbouncer llama-server python-sdk js-sdk

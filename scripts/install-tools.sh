@@ -1,0 +1,177 @@
+#!/usr/bin/env bash
+# Installs development tools into .tools at pinned versions, and links them into .tools/bin.
+# What is already in place is left alone.
+#
+#   install-tools.sh [postgres] [pgbouncer] [llama-server] [python-sdk] [js-sdk] [linters] [vllm]
+set -euo pipefail
+
+cd "$(dirname "$0")/.."
+root=$PWD
+tools=$root/.tools
+mkdir -p "$tools/bin" "$tools/locks"
+
+export CONDA_NUMBER_CHANNEL_NOTICES=0 CONDA_NOTIFY_OUTDATED_CONDA=false CONDA_REPORT_ERRORS=false
+export PIP_DISABLE_PIP_VERSION_CHECK=1 DO_NOT_TRACK=1
+
+# ensure DIR PINS COMMAND... runs COMMAND to make DIR anew, unless DIR was finished from the same
+# PINS. The path counts as a pin, since an environment stops working when it is moved.
+ensure() (
+	dir=$1 stamp="$1 $2"
+	shift 2
+	# Two runs at once would delete each other's unfinished folder.
+	if command -v flock >/dev/null; then
+		exec 9>"$tools/locks/${dir##*/}"
+		flock 9
+	fi
+	[ "$(cat "$dir/.installed" 2>/dev/null)" != "$stamp" ] || exit 0
+	echo "installing ${dir#"$root"/}"
+	rm -rf "$dir"
+	"$@"
+	echo "$stamp" >"$dir/.installed"
+)
+
+conda_create() {
+	local dir=$1 installer line='curl -fsSL https://micro.mamba.pm/install.sh | bash'
+	shift
+	for installer in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" "${HOME:-}/.local/bin/micromamba"; do
+		if command -v "$installer" >/dev/null; then
+			"$installer" create --quiet --yes --prefix "$dir" --override-channels --channel conda-forge "$@"
+			return
+		fi
+	done
+	[ "$(uname)" != Darwin ] || line='brew install micromamba'
+	echo "the tools come from conda-forge, which needs micromamba, mamba or conda; run: $line" >&2
+	exit 1
+}
+
+# from_conda NAME SPEC... installs packages as .tools/conda/NAME.
+from_conda() {
+	local dir=$tools/conda/$1
+	shift
+	ensure "$dir" "$*" conda_create "$dir" "$@"
+}
+
+# expose DIR PROGRAM... links programs of .tools/DIR/bin into .tools/bin.
+expose() {
+	local dir=$1 program
+	shift
+	for program; do
+		[ -e "$tools/bin/$program" ] || ln -sf "../$dir/bin/$program" "$tools/bin/$program"
+	done
+}
+
+# The machine's own Python may lack venv or headers, or be too old.
+python_pin=python=3.12.15
+python=$tools/conda/python/bin/python
+
+venv_create() {
+	local dir=$1
+	shift
+	"$python" -m venv "$dir"
+	"$dir/bin/pip" install --quiet "$@"
+}
+
+# from_pypi NAME REQUIREMENTS installs the venv .tools/NAME.
+from_pypi() {
+	from_conda python "$python_pin"
+	ensure "$tools/$1" "$python_pin $(cksum <"$2")" venv_create "$tools/$1" --requirement "$2"
+}
+
+# Looks where package programs does: on PATH, and in Debian's folders.
+has_postgres() {
+	local server major
+	for server in "$(command -v postgres)" /usr/lib/postgresql/*/bin/postgres; do
+		if [ -x "$server" ] && [ -x "$(dirname "$(readlink -f "$server")")/initdb" ]; then
+			major=$("$server" --version | sed -n 's/.*(PostgreSQL) \([0-9]*\).*/\1/p')
+			[ "${major:-0}" -lt 15 ] || return 0
+		fi
+	done
+	return 1
+}
+
+# conda-forge has no PgBouncer. Unpacking the distribution's package needs no root and starts no service.
+unpack_pgbouncer() {
+	local dir=$1 package
+	if ! command -v apt-get >/dev/null; then
+		echo "the tests need pgbouncer on PATH; install it with your package manager (brew install pgbouncer)" >&2
+		exit 1
+	fi
+	mkdir -p "$dir"/{lists,archives}/partial "$dir/bin"
+	local apt=(apt-get -qq -o "Dir::State::lists=$dir/lists" -o "Dir::Cache=$dir" -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
+	"${apt[@]}" update
+	"${apt[@]}" install --yes --download-only --reinstall --no-install-recommends pgbouncer
+	for package in "$dir"/archives/*.deb; do
+		dpkg-deb --extract "$package" "$dir/root"
+	done
+	rm -rf "$dir"/{lists,archives} "$dir"/*.bin
+	cat >"$dir/bin/pgbouncer" <<-SH
+		#!/bin/sh
+		LD_LIBRARY_PATH="$dir/root/usr/lib/$(uname -m)-linux-gnu" exec "$dir/root/usr/sbin/pgbouncer" "\$@"
+	SH
+	chmod +x "$dir/bin/pgbouncer"
+}
+
+llama_spec() {
+	case $(uname -sm) in
+	'Linux x86_64') echo 'llama.cpp=9222=cpu_mkl*' ;;
+	Linux*) echo 'llama.cpp=9222=cpu*' ;;
+	*) echo 'llama.cpp=9222' ;;
+	esac
+}
+
+npm_ci() {
+	(cd "$1" && PATH="$tools/conda/node/bin:$PATH" npm ci --loglevel=error)
+}
+
+for tool; do
+	case $tool in
+	postgres)
+		if ! has_postgres; then
+			from_conda postgres postgresql=18.6
+			expose conda/postgres postgres
+		fi
+		;;
+	pgbouncer)
+		if ! command -v pgbouncer >/dev/null; then
+			ensure "$tools/pgbouncer" distribution unpack_pgbouncer "$tools/pgbouncer"
+			expose pgbouncer pgbouncer
+		fi
+		;;
+	llama-server)
+		from_conda llama "$(llama_spec)"
+		expose conda/llama llama-server
+		;;
+	python-sdk)
+		from_pypi python test/sdk/python/requirements.txt
+		if [ ! -x "$tools/bin/sdk-python" ]; then
+			# Through a link, Python would not find its venv.
+			cat >"$tools/bin/sdk-python" <<-'SH'
+				#!/bin/sh
+				exec "$(dirname "$0")/../python/bin/python" "$@"
+			SH
+			chmod +x "$tools/bin/sdk-python"
+		fi
+		;;
+	js-sdk)
+		from_conda node nodejs=22.22.3
+		expose conda/node node
+		ensure "$root/test/sdk/js/node_modules" "$(cat test/sdk/js/package{,-lock}.json | cksum)" npm_ci test/sdk/js
+		;;
+	linters)
+		from_conda linters golangci-lint=2.12.2 shellcheck=0.11.0
+		expose conda/linters golangci-lint shellcheck
+		from_pypi python-linters scripts/lint-requirements.txt
+		expose python-linters ruff mypy
+		;;
+	vllm)
+		# Not exposed: saltgate would find it, and the quick tests don't want it.
+		from_conda python "$python_pin"
+		ensure "$tools/vllm" "$python_pin $(cat scripts/install-vllm.sh scripts/vllm-kernels.mk | cksum)" \
+			scripts/install-vllm.sh "$python" "$tools/vllm"
+		;;
+	*)
+		echo "unknown tool $tool; the list is at the top of $0" >&2
+		exit 2
+		;;
+	esac
+done
