@@ -1,0 +1,101 @@
+// Package v1alpha1 defines the Model and ModelPool documents that operators write.
+// It imports nothing else of Saltgate.
+package v1alpha1
+
+// APIVersion is the apiVersion of every document in this package.
+const APIVersion = "saltgate.dev/v1alpha1"
+
+// The kinds of document.
+const (
+	KindModel     = "Model"
+	KindModelPool = "ModelPool"
+)
+
+// Metadata names a document. Namespace, labels and annotations have no effect here: they are
+// accepted so that one file serves both saltgate and kubectl.
+type Metadata struct {
+	Name        string            `json:"name"`
+	Namespace   string            `json:"namespace,omitempty"`
+	Labels      map[string]string `json:"labels,omitempty"`
+	Annotations map[string]string `json:"annotations,omitempty"`
+}
+
+// Model is an entry of the catalogue. Its name is the id that clients send.
+type Model struct {
+	APIVersion string    `json:"apiVersion"`
+	Kind       string    `json:"kind"`
+	Metadata   Metadata  `json:"metadata"`
+	Spec       ModelSpec `json:"spec"`
+}
+
+// ModelSpec says where a model comes from, what it can do and what it costs.
+type ModelSpec struct {
+	Source  Source `json:"source"`
+	Task    string `json:"task,omitempty"` // generate by default
+	License string `json:"license,omitempty"`
+	// ContextLength bounds prompt plus output, in tokens. It defaults to the model's own.
+	ContextLength int64 `json:"contextLength,omitzero"`
+	// MaxOutputTokens bounds each choice. It defaults to the context length.
+	MaxOutputTokens int64    `json:"maxOutputTokens,omitzero"`
+	Capabilities    []string `json:"capabilities,omitempty"`
+	// SystemTurns says which system turns the model's chat template takes: any (the default), only a
+	// first one, or none. The others are folded into one that it does take.
+	SystemTurns string `json:"systemTurns,omitempty"`
+	// PromptCount is exact by default. byteBound serves a model whose tokenizer Saltgate can't
+	// reproduce: holds are then larger, and an estimated prompt is billed low.
+	PromptCount string     `json:"promptCount,omitempty"`
+	Price       Price      `json:"price"`
+	TierPrices  TierPrices `json:"tierPrices,omitzero"`
+}
+
+// TierPrices take the place of Price for a request that is served in a higher tier.
+type TierPrices struct {
+	Reserved  *Price `json:"reserved,omitempty"`
+	Dedicated *Price `json:"dedicated,omitempty"`
+}
+
+// The system turns that a chat template may take.
+const (
+	SystemTurnsAny   = "any"
+	SystemTurnsFirst = "first"
+	SystemTurnsNone  = "none"
+)
+
+// The ways to count a prompt.
+const (
+	PromptCountExact     = "exact"
+	PromptCountByteBound = "byteBound"
+)
+
+// The tasks of a model.
+const (
+	TaskGenerate = "generate"
+	TaskEmbed    = "embed"
+	TaskRerank   = "rerank"
+)
+
+// The capabilities of a model.
+const (
+	CapabilityTools     = "tools"
+	CapabilityReasoning = "reasoning"
+	CapabilityVision    = "vision"
+)
+
+// Source is a hub repository or a folder, never both.
+type Source struct {
+	HuggingFace string `json:"huggingFace,omitempty"`
+	// Revision is resolved to a commit and file digests when the document is applied.
+	Revision string `json:"revision,omitempty"`
+	Path     string `json:"path,omitempty"`
+}
+
+// Price is per million tokens. A free model says "0".
+type Price struct {
+	Input Decimal `json:"input"`
+	// CachedInput defaults to Input.
+	CachedInput Decimal `json:"cachedInput,omitempty"`
+	Output      Decimal `json:"output"`
+}
+
+// Decimal is an exact number in plain decimal notation, such as "0.20".
+type Decimal string

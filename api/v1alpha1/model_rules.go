@@ -1,0 +1,97 @@
+package v1alpha1
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// maxTokens keeps a count of tokens inside 32 bits.
+const maxTokens = 1 << 30
+
+var repoPattern = regexp.MustCompile(`^(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}$`)
+
+// SetDefaults fills in what needs no model files, and writes prices in their shortest form so
+// that equal models compare equal.
+func (m *Model) SetDefaults() {
+	s := &m.Spec
+	s.Task = cmp.Or(s.Task, TaskGenerate)
+	s.MaxOutputTokens = cmp.Or(s.MaxOutputTokens, s.ContextLength)
+	s.Price = *s.Price.withDefaults()
+	s.TierPrices = TierPrices{s.TierPrices.Reserved.withDefaults(), s.TierPrices.Dedicated.withDefaults()}
+}
+
+func (p *Price) withDefaults() *Price {
+	if p == nil {
+		return nil
+	}
+	return &Price{Input: p.Input.shortest(), CachedInput: cmp.Or(p.CachedInput, p.Input).shortest(), Output: p.Output.shortest()}
+}
+
+// Validate returns a *FieldError for the first field that is wrong. It may be called before or
+// after SetDefaults.
+func (m *Model) Validate() error {
+	var c checker
+	s := m.Spec
+	c.header(m.APIVersion, m.Kind, KindModel)
+	c.modelName("metadata.name", m.Metadata.Name)
+	c.source(s.Source)
+	c.oneOf("spec.task", s.Task, TaskGenerate, TaskEmbed, TaskRerank)
+	c.text("spec.license", s.License)
+	c.upTo("spec.contextLength", s.ContextLength, maxTokens)
+	c.upTo("spec.maxOutputTokens", s.MaxOutputTokens, maxTokens)
+	if s.ContextLength > 0 && s.MaxOutputTokens > s.ContextLength {
+		c.failf("spec.maxOutputTokens", "%d is more than contextLength; use at most %d", s.MaxOutputTokens, s.ContextLength)
+	}
+	c.capabilities(s.Capabilities)
+	c.oneOf("spec.systemTurns", s.SystemTurns, SystemTurnsAny, SystemTurnsFirst, SystemTurnsNone)
+	c.oneOf("spec.promptCount", s.PromptCount, PromptCountExact, PromptCountByteBound)
+	c.prices("spec.price", &s.Price)
+	c.prices("spec.tierPrices.reserved", s.TierPrices.Reserved)
+	c.prices("spec.tierPrices.dedicated", s.TierPrices.Dedicated)
+	return c.err
+}
+
+func (c *checker) source(s Source) {
+	switch {
+	case s.HuggingFace == "" && s.Path == "":
+		c.failf("spec.source", "set one of huggingFace (owner/name) and path")
+	case s.HuggingFace != "" && s.Path != "":
+		c.failf("spec.source", "has both huggingFace and path; keep one")
+	case s.Path != "" && s.Revision != "":
+		c.failf("spec.source.revision", "a path has no revisions; remove it")
+	case s.HuggingFace != "" && (!repoPattern.MatchString(s.HuggingFace) || strings.Contains(s.HuggingFace, "..")):
+		c.failf("spec.source.huggingFace", "%s is not a repository; write owner/name, without the hub's address", quote(s.HuggingFace))
+	case strings.Contains(s.Revision, "..") || s.Revision == ".":
+		c.failf("spec.source.revision", "%s is not a branch, tag or commit", quote(s.Revision))
+	}
+	c.word("spec.source.revision", s.Revision)
+	c.argument("spec.source.path", s.Path)
+}
+
+func (c *checker) capabilities(names []string) {
+	for i, name := range names {
+		path := index("spec.capabilities", i)
+		c.required(path, name, "name a capability or remove the item")
+		c.oneOf(path, name, CapabilityTools, CapabilityReasoning, CapabilityVision)
+		if slices.Index(names, name) < i {
+			c.failf(path, "%s is listed twice; remove one", name)
+		}
+		if c.err != nil {
+			return
+		}
+	}
+}
+
+func (c *checker) prices(at string, p *Price) {
+	if p == nil {
+		return
+	}
+	input := c.price(at+".input", p.Input)
+	// A hold is sized at the input price, before anyone knows how much of the prompt is cached.
+	if p.CachedInput != "" && c.price(at+".cachedInput", p.CachedInput) > input {
+		c.failf(at+".cachedInput", "%s is above the input price; use at most %s", p.CachedInput.shortest(), p.Input.shortest())
+	}
+	c.price(at+".output", p.Output)
+}

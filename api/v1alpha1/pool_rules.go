@@ -1,0 +1,158 @@
+package v1alpha1
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
+
+// These bounds catch a slip, and keep products and durations far from overflow.
+const (
+	maxReplicas = 1024
+	maxDegree   = 1024 // of each kind of parallelism
+	maxCount    = 1 << 20
+	maxMinutes  = 24 * 60
+	maxSeconds  = 24 * 60 * 60
+)
+
+// llamaCppFields are the fields of Engine that do not need vLLM.
+var llamaCppFields = []string{
+	"kind", "image", "servedModelName", "maxModelLen", "maxNumSeqs", "schedulingPolicy", "enablePromptTokensDetails",
+}
+
+// SetDefaults fills in what was left out, and reduces each endpoint to its bare address.
+func (p *ModelPool) SetDefaults() {
+	s, e := &p.Spec, &p.Spec.Engine
+	s.Tier = cmp.Or(s.Tier, TierShared)
+	e.Kind = cmp.Or(e.Kind, EngineVLLM)
+	e.ServedModelName = cmp.Or(e.ServedModelName, s.ModelRef)
+	e.SchedulingPolicy = cmp.Or(e.SchedulingPolicy, "priority")
+	if e.EnablePromptTokensDetails == nil {
+		e.EnablePromptTokensDetails = new(true)
+	}
+	if s.Replicas == nil && len(s.Endpoints) == 0 {
+		s.Replicas = &Replicas{Min: 1}
+	}
+	if r := s.Replicas; r != nil {
+		s.Replicas = &Replicas{Min: r.Min, Max: cmp.Or(r.Max, max(r.Min, 1))}
+	}
+	s.Endpoints = slices.Clone(s.Endpoints) // a copy of the pool shares the old slice
+	for i, endpoint := range s.Endpoints {
+		if bare, err := bareEndpoint(endpoint); err == nil {
+			s.Endpoints[i] = bare
+		}
+	}
+	s.Probes.StartupBudgetMinutes = cmp.Or(s.Probes.StartupBudgetMinutes, 30)
+	s.Drain.MaxStreamSeconds = cmp.Or(s.Drain.MaxStreamSeconds, 900)
+}
+
+// Validate returns a *FieldError for the first field that is wrong. It may be called before or
+// after SetDefaults.
+func (p *ModelPool) Validate() error {
+	var c checker
+	s := p.Spec
+	c.header(p.APIVersion, p.Kind, KindModelPool)
+	c.required("metadata.name", p.Metadata.Name, "give the pool a name, such as small-shared")
+	if !dnsLabelPattern.MatchString(p.Metadata.Name) {
+		c.failf("metadata.name", "%s is not a DNS label; use up to 63 lower-case letters, digits and inner hyphens", quote(p.Metadata.Name))
+	}
+	c.modelName("spec.modelRef", s.ModelRef)
+	c.oneOf("spec.tier", s.Tier, TierShared, TierReserved, TierDedicated)
+	c.tenants(s)
+	c.engine(s.Engine)
+	c.members(s.Replicas, s.Endpoints)
+	if need := s.Engine.Parallelism.GPUs(); s.GPU.Count != 0 && s.GPU.Count != need {
+		c.failf("spec.gpu.count", "is %d, but engine.parallelism (tensor × pipeline × data) uses %d; make them equal", s.GPU.Count, need)
+	}
+	c.word("spec.gpu.interconnect", s.GPU.Interconnect)
+	c.upTo("spec.probes.startupBudgetMinutes", int64(s.Probes.StartupBudgetMinutes), maxMinutes)
+	c.upTo("spec.scaling.targetWaitingPerReplica", int64(s.Scaling.TargetWaitingPerReplica), maxCount)
+	c.upTo("spec.scaling.scaleDownStabilizationSeconds", int64(s.Scaling.ScaleDownStabilizationSeconds), maxSeconds)
+	c.upTo("spec.drain.maxStreamSeconds", int64(s.Drain.MaxStreamSeconds), maxSeconds)
+	return c.err
+}
+
+func (c *checker) tenants(s PoolSpec) {
+	c.word("spec.tenant", s.Tenant)
+	c.upTo("spec.cacheTokensPerReplica", s.CacheTokensPerReplica, maxTokens)
+	switch {
+	case s.Tier == TierDedicated && len(s.Reservations) > 0:
+		c.failf("spec.reservations", "a dedicated pool is all its tenant's; remove them")
+	case s.Tier == TierDedicated:
+		c.required("spec.tenant", s.Tenant, "name the tenant that this dedicated pool serves")
+	case s.Tenant != "":
+		c.failf("spec.tenant", "only a dedicated pool has one; set tier to dedicated, or use reservations")
+	}
+	for i, r := range s.Reservations {
+		at := index("spec.reservations", i)
+		c.required(at+".tenant", r.Tenant, "name the tenant")
+		c.word(at+".tenant", r.Tenant)
+		if slices.IndexFunc(s.Reservations, func(other Reservation) bool { return other.Tenant == r.Tenant }) < i {
+			c.failf(at+".tenant", "%s is listed twice; remove one", quote(r.Tenant))
+		}
+		if r.Streams < 1 || r.Streams > maxCount {
+			c.failf(at+".streams", "%d is out of range; use 1 to %d", r.Streams, maxCount)
+		}
+		c.upTo(at+".cacheTokens", r.CacheTokens, maxTokens)
+		if c.err != nil {
+			return
+		}
+	}
+}
+
+func (c *checker) members(r *Replicas, endpoints []string) {
+	switch {
+	case r == nil:
+		c.endpoints(endpoints)
+	case len(endpoints) > 0:
+		c.failf("spec.endpoints", "cannot go with replicas; keep replicas for engines that Saltgate starts, or endpoints for your own")
+	default:
+		c.upTo("spec.replicas.min", int64(r.Min), maxReplicas)
+		c.upTo("spec.replicas.max", int64(r.Max), maxReplicas)
+		if r.Max != 0 && r.Max < r.Min {
+			c.failf("spec.replicas.max", "%d is less than min; use at least %d", r.Max, r.Min)
+		}
+	}
+}
+
+func (c *checker) engine(e Engine) {
+	const at = "spec.engine."
+	c.oneOf(at+"kind", e.Kind, EngineVLLM, EngineLlamaCpp)
+	for field, value := range reflect.ValueOf(e).Fields() {
+		if e.Kind == EngineLlamaCpp && !value.IsZero() && !slices.Contains(llamaCppFields, jsonName(field)) {
+			c.failf(at+jsonName(field), "only vllm has this setting; remove it, or set engine.kind to vllm")
+		}
+	}
+	c.word(at+"image", e.Image)
+	c.word(at+"servedModelName", e.ServedModelName)
+	c.upTo(at+"parallelism.tensor", int64(e.Parallelism.Tensor), maxDegree)
+	c.upTo(at+"parallelism.pipeline", int64(e.Parallelism.Pipeline), maxDegree)
+	c.upTo(at+"parallelism.data", int64(e.Parallelism.Data), maxDegree)
+	c.word(at+"quantization", e.Quantization)
+	c.word(at+"kvCacheDtype", e.KVCacheDtype)
+	c.upTo(at+"maxModelLen", e.MaxModelLen, maxTokens)
+	if share := e.GPUMemoryUtilization; !(share >= 0 && share <= 1) { // true for NaN too
+		c.failf(at+"gpuMemoryUtilization", "%v is out of range; use a fraction up to 1, such as 0.9", share)
+	}
+	c.upTo(at+"maxNumSeqs", int64(e.MaxNumSeqs), maxCount)
+	c.upTo(at+"maxNumBatchedTokens", int64(e.MaxNumBatchedTokens), maxTokens)
+	c.upTo(at+"blockSize", int64(e.BlockSize), maxCount)
+	c.word(at+"toolCallParser", e.ToolCallParser)
+	c.word(at+"reasoningParser", e.ReasoningParser)
+	c.oneOf(at+"schedulingPolicy", e.SchedulingPolicy, "priority", "fcfs")
+	if e.SpeculativeConfig != nil {
+		c.speculative(*e.SpeculativeConfig)
+	}
+}
+
+func (c *checker) speculative(s Speculative) {
+	const at = "spec.engine.speculativeConfig."
+	c.required(at+"method", s.Method+s.Model, "name a method such as ngram, or a draft model")
+	c.word(at+"method", s.Method)
+	c.argument(at+"model", s.Model)
+	if s.NumSpeculativeTokens == 0 {
+		c.failf(at+"numSpeculativeTokens", "required; say how many tokens to draft, such as 4")
+	}
+	c.upTo(at+"numSpeculativeTokens", int64(s.NumSpeculativeTokens), maxCount)
+	c.upTo(at+"promptLookupMax", int64(s.PromptLookupMax), maxCount)
+}

@@ -1,0 +1,62 @@
+// Package billing holds the rules of money: amounts, prices, holds and who pays for what.
+// It imports nothing else of Saltgate, and does no I/O.
+package billing
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Amount is money in billionths of the operator's currency. As text it is a decimal, never a float.
+type Amount int64
+
+const (
+	// Unit is one whole unit of the currency.
+	Unit Amount = 1_000_000_000
+	// MaxAmount is what a sum saturates at.
+	MaxAmount Amount = math.MaxInt64
+
+	decimals = 9
+)
+
+// ParseAmount reads a plain decimal such as "12.50" or "-0.000012". It refuses to round.
+func ParseAmount(text string) (Amount, error) {
+	digits, negative := strings.CutPrefix(text, "-")
+	whole, fraction, _ := strings.Cut(digits, ".")
+	if whole+fraction == "" || strings.Trim(whole+fraction, "0123456789") != "" {
+		return 0, fmt.Errorf("%.40q is not an amount; write a plain decimal such as 12.50", text)
+	}
+	fraction = strings.TrimRight(fraction, "0")
+	if len(fraction) > decimals {
+		return 0, fmt.Errorf("%.40q has more than %d decimal places; round it", text, decimals)
+	}
+	value, err := strconv.ParseInt(whole+fraction+strings.Repeat("0", decimals-len(fraction)), 10, 64)
+	if err != nil {
+		return 0, fmt.Errorf("%.40q is too large; the most is %s", text, MaxAmount)
+	}
+	if negative {
+		value = -value
+	}
+	return Amount(value), nil
+}
+
+// String writes the exact value, with at least two decimal places.
+func (a Amount) String() string {
+	sign, magnitude := "", uint64(a)
+	if a < 0 {
+		sign, magnitude = "-", -magnitude
+	}
+	fraction := fmt.Sprintf("%0*d", decimals, magnitude%uint64(Unit))
+	return sign + strconv.FormatUint(magnitude/uint64(Unit), 10) + "." + fraction[:2] + strings.TrimRight(fraction[2:], "0")
+}
+
+// MarshalText makes an Amount a decimal string in JSON.
+func (a Amount) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
+// UnmarshalText is the inverse of MarshalText.
+func (a *Amount) UnmarshalText(text []byte) (err error) {
+	*a, err = ParseAmount(string(text))
+	return err
+}

@@ -1,0 +1,98 @@
+package billing
+
+import "github.com/google/uuid"
+
+// Outcome is how a request ended. It decides who pays.
+type Outcome string
+
+// The outcomes. The list is closed: it is also a metric label and a database constraint.
+const (
+	Completed   Outcome = "completed"   // every choice finished
+	Cancelled   Outcome = "cancelled"   // the client left or stalled after dispatch
+	Interrupted Outcome = "interrupted" // the gateway died after dispatch
+	Failed      Outcome = "failed"      // an engine error, a timeout or the drain deadline
+	Rejected    Outcome = "rejected"    // no engine took the work on
+)
+
+// Outcomes lists every outcome.
+var Outcomes = []Outcome{Completed, Cancelled, Interrupted, Failed, Rejected}
+
+// Terms are pinned when a request is admitted, so that later changes don't affect its bill.
+type Terms struct {
+	ID       uuid.UUID `json:"id"` // a UUIDv7, whose time puts the request in a budget's period
+	TenantID string    `json:"tenant_id"`
+	KeyID    string    `json:"key_id"`
+	Model    string    `json:"model"`
+	Revision int       `json:"revision"`
+	Tier     string    `json:"tier"`
+	Postpaid bool      `json:"postpaid"`
+	Price
+}
+
+// Progress is how far a request has come.
+type Progress struct {
+	PromptTokens     int64 `json:"prompt_tokens"`
+	CompletionTokens int64 `json:"completion_tokens"`
+	// Estimated marks counts that are not the engine's own.
+	Estimated bool `json:"estimated"`
+}
+
+// Counts are the tokens of a request that has ended.
+type Counts struct {
+	Progress
+	CachedTokens    *int64 `json:"cached_tokens"`    // part of the prompt; nil if the engine didn't say
+	ReasoningTokens int64  `json:"reasoning_tokens"` // part of the completion
+	DeliveredTokens int64  `json:"delivered_tokens"` // the part of the completion that was sent to the client
+}
+
+// Cached is the number of prompt tokens that earn the cached price.
+func (c Counts) Cached() int64 {
+	if c.CachedTokens == nil {
+		return 0
+	}
+	return *c.CachedTokens
+}
+
+// Usage is the record of one request.
+type Usage struct {
+	Terms
+	Counts
+	Outcome      Outcome `json:"outcome"`
+	Cost         Amount  `json:"cost"`
+	Waived       Amount  `json:"waived"` // the price of work that a failed request is not charged for
+	Streamed     bool    `json:"streamed"`
+	FirstTokenMS int64   `json:"first_token_ms"` // 0 if no token came
+	DurationMS   int64   `json:"duration_ms"`
+}
+
+// Charge is the table of who pays for what.
+func Charge(terms Terms, outcome Outcome, counts Counts) Usage {
+	if outcome == Rejected {
+		counts = Counts{}
+	}
+	counts = counts.consistent()
+	usage := Usage{Terms: terms, Counts: counts, Outcome: outcome}
+	usage.Cost = terms.Cost(counts.PromptTokens, counts.Cached(), counts.CompletionTokens)
+	if outcome == Failed {
+		delivered := terms.Cost(0, 0, counts.DeliveredTokens)
+		usage.Cost, usage.Waived = delivered, usage.Cost-delivered
+	}
+	return usage
+}
+
+// consistent forces each subset inside its whole: a count outside it would mint credit.
+func (c Counts) consistent() Counts {
+	within := func(count, most int64) int64 {
+		forced := max(0, min(count, most))
+		c.Estimated = c.Estimated || forced != count
+		return forced
+	}
+	c.PromptTokens = within(c.PromptTokens, c.PromptTokens)
+	c.CompletionTokens = within(c.CompletionTokens, c.CompletionTokens)
+	c.ReasoningTokens = within(c.ReasoningTokens, c.CompletionTokens)
+	c.DeliveredTokens = max(0, min(c.DeliveredTokens, c.CompletionTokens))
+	if c.CachedTokens != nil {
+		c.CachedTokens = new(within(*c.CachedTokens, c.PromptTokens))
+	}
+	return c
+}

@@ -1,0 +1,15 @@
+package infer
+
+// The bounds of a request, in every dialect.
+const (
+	MaxMessages    = 10_000
+	MaxParts       = 10_000 // of one message
+	MaxTools       = 512    // offered, or called in one turn
+	MaxSchemaBytes = 1 << 20
+	MaxN           = 128
+	MaxChoices     = 512 // n × prompts
+	MaxStops       = 16
+	MaxStopBytes   = 1 << 10
+	MaxLogitBiases = 1024
+	MaxTopLogprobs = 20
+)

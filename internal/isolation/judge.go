@@ -1,0 +1,130 @@
+// Package isolation decides from cached-token counts whether an engine keeps trust groups apart.
+// It imports nothing else of Saltgate, and does no I/O.
+package isolation
+
+import "time"
+
+// State is what is known of a replica's prefix cache.
+type State string
+
+// The states. Only the first two serve tenants.
+const (
+	Proven  State = "proven"   // a group hits its own prompt, and another group misses it
+	NoReuse State = "no-reuse" // caching is off, and nothing hits
+	Leaking State = "leaking"  // a group hit another's prompt
+	Unknown State = "unknown"
+)
+
+// States lists every state.
+var States = []State{Proven, NoReuse, Leaking, Unknown}
+
+// Safe reports whether tenants may be served in this state.
+func (s State) Safe() bool { return s == Proven || s == NoReuse }
+
+// Cache is what an engine says of its prefix cache, or what Saltgate makes it do.
+type Cache struct {
+	BlockSize int64 // only whole blocks of this many tokens are cached
+	Ranks     int   // each data-parallel rank has a cache of its own
+	Off       bool
+	Unsalted  bool // the engine has no salt, so it must not reuse anything
+}
+
+// Reading is the usage that one request reported.
+type Reading struct {
+	Prompt int64  `json:"prompt_tokens"`
+	Cached *int64 `json:"cached_tokens"`
+}
+
+func (r Reading) hit() int64 {
+	if r.Cached == nil {
+		return 0
+	}
+	return *r.Cached
+}
+
+// Trial is four requests to one endpoint of one rank, under the trust groups A and B.
+type Trial struct {
+	Endpoint string `json:"endpoint"`
+	Rank     int    `json:"rank"`
+	// Opening is a few words under B. Its length bounds the template's opening, which B may hit by right.
+	Opening Reading `json:"opening"`
+	First   Reading `json:"first"`  // a fresh random prompt under A
+	Other   Reading `json:"other"`  // its first half under B
+	Repeat  Reading `json:"repeat"` // the whole under A again
+}
+
+// Doubt is why a probe was inconclusive.
+type Doubt string
+
+// The doubts.
+const (
+	Blind     Doubt = "the engine reports no cached tokens; start vLLM with --enable-prompt-tokens-details"
+	NoHit     Doubt = "a repeated prompt was not found in the cache, though caching is not known to be off"
+	TooShort  Doubt = "the probe was too short to fill a cache block"
+	Unreached Doubt = "the probe got no answer"
+)
+
+// closingTokens is room for what a chat template puts after the message.
+const closingTokens = 16
+
+// Judge returns Unknown exactly when it has a doubt.
+func (t Trial) Judge(cache Cache) (State, Doubt) {
+	// A leak must reach past the opening to be seen, and it stops at the last whole block.
+	margin := cache.BlockSize
+	if t.Other.hit() > 0 {
+		margin += closingTokens + 1 // the last token is never a hit
+	}
+	hits := t.First.hit() + t.Other.hit() + t.Repeat.hit()
+	counted := t.Other.Cached != nil || t.Repeat.Cached != nil // some versions leave out a count of zero
+
+	switch {
+	case t.Other.hit() > t.Opening.Prompt, cache.Unsalted && hits > 0:
+		return Leaking, ""
+	// An engine without a salt must say zero: its own metrics can't vouch for it.
+	case cache.Off && hits == 0 && (counted || !cache.Unsalted):
+		return NoReuse, ""
+	case !counted:
+		return Unknown, Blind
+	// Only a hit past B's whole prompt shows that the blocks were there when B asked for them.
+	case t.Repeat.hit() <= t.Other.Prompt:
+		return Unknown, NoHit
+	case t.Other.Prompt-t.Opening.Prompt < margin:
+		return Unknown, TooShort
+	}
+	return Proven, ""
+}
+
+// SaltSample is how many of a gateway's trust groups were sampled, and how many salts they had.
+type SaltSample struct {
+	Groups   int `json:"groups"`
+	Distinct int `json:"distinct"`
+}
+
+// Evidence is one probe of every endpoint and rank of a replica. It holds counts, and no text.
+type Evidence struct {
+	Model   string     `json:"model"`
+	Replica string     `json:"replica"`
+	At      time.Time  `json:"at"`
+	Verdict State      `json:"verdict"`
+	Doubt   Doubt      `json:"doubt,omitempty"`
+	Trials  []Trial    `json:"trials"`
+	Salts   SaltSample `json:"salts"`
+}
+
+// blindLimit is how many probes in a row may go without counts before a proof lapses.
+const blindLimit = 3
+
+// Update returns a replica's state after this probe, and how many blind ones it has now had. An
+// inconclusive probe changes nothing, since an eviction or a busy engine is no fault of isolation.
+// But an engine that has stopped giving counts can no longer be watched.
+func (e Evidence) Update(state State, blind int) (State, int) {
+	switch {
+	case e.Verdict != Unknown:
+		return e.Verdict, 0
+	case e.Doubt != Blind:
+		return state, blind
+	case blind+1 >= blindLimit && state.Safe():
+		return Unknown, blind + 1
+	}
+	return state, blind + 1
+}

@@ -1,0 +1,41 @@
+package registry
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// checks are the gate's, in the order in which they run.
+var checks = []string{"digests", "launch", "compatibility", "isolation", "capacity", "tools", "reasoning", "quality", "speculative"}
+
+const unwaivable = "isolation"
+
+// Waiver excuses a model from some of the gate's checks.
+type Waiver struct {
+	Checks []string `json:"checks"`
+	Reason string   `json:"reason"`
+}
+
+// NewWaiver reads a list of check names, in which "all" stands for every check that can be waived.
+func NewWaiver(names []string, reason string) (Waiver, error) {
+	for _, name := range names {
+		if name == unwaivable {
+			return Waiver{}, errors.New("the isolation check can't be waived; leave it out")
+		}
+		if name != "all" && !slices.Contains(checks, name) {
+			return Waiver{}, fmt.Errorf("%.40q is not a check; use all, or any of %s", name, strings.Join(checks, ", "))
+		}
+	}
+	if len(names) > 0 && strings.TrimSpace(reason) == "" {
+		return Waiver{}, errors.New("a waiver needs a reason; add --reason")
+	}
+	waiver := Waiver{Reason: reason}
+	for _, check := range checks {
+		if check != unwaivable && (slices.Contains(names, check) || slices.Contains(names, "all")) {
+			waiver.Checks = append(waiver.Checks, check)
+		}
+	}
+	return waiver, nil
+}

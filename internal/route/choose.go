@@ -1,0 +1,88 @@
+package route
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
+	"time"
+)
+
+// leastGain is how many more bytes of the prompt a replica must hold to be worth an exception.
+// For less it is better to go where every gateway would.
+func (p *prompt) leastGain() int { return p.bytes / 10 }
+
+func seedOf(id string) uint64 {
+	sum := sha256.Sum256([]byte(id))
+	return binary.BigEndian.Uint64(sum[:])
+}
+
+// score is the rendezvous weight of a key on a replica, by the finalizer of SplitMix64.
+func score(key, seed uint64) uint64 {
+	x := key ^ seed
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// rank orders the pool's indexes by the prompt's root, and the first width of them by its conversation.
+func rank(pool []*state, p *prompt, width int) []int {
+	order := make([]int, len(pool))
+	for i := range order {
+		order[i] = i
+	}
+	by := func(key uint64) func(a, b int) int {
+		return func(a, b int) int { return cmp.Compare(score(key, pool[b].seed), score(key, pool[a].seed)) }
+	}
+	slices.SortFunc(order, by(p.root))
+	slices.SortFunc(order[:width], by(p.conversation))
+	return order
+}
+
+// fittest applies each wish in turn, unless it would leave no replica.
+func fittest(pool []*state, replicas []Replica, order []int, sequences int, now time.Time) []int {
+	for _, unfit := range []func(int) bool{
+		func(i int) bool { return pool[i].health.aside(now) },
+		func(i int) bool { return pool[i].load.open(now)+sequences > replicas[i].Limit },
+		func(i int) bool { return pool[i].load.open(now) >= replicas[i].Limit },
+		func(i int) bool { return !pool[i].health.takes(pool[i].load.sequences) },
+	} {
+		if slices.ContainsFunc(order, func(i int) bool { return !unfit(i) }) {
+			order = slices.DeleteFunc(order, unfit)
+		}
+	}
+	return order
+}
+
+// withinBound always leaves a replica, since they can't all be above their mean.
+func withinBound(pool []*state, order []int, p *prompt, width int, now time.Time) []int {
+	var total float64
+	for _, i := range order {
+		total += pool[i].load.weight(now)
+	}
+	mean := total / float64(len(order))
+	return slices.DeleteFunc(order, func(i int) bool {
+		weight := pool[i].load.weight(now)
+		if weight <= Bound(mean) {
+			return false
+		}
+		return width > 1 || weight > WarmBound(mean) || pool[i].index.match(p.marks) <= p.leastGain()
+	})
+}
+
+// warmest returns the first in order, unless another is known to hold much more of the prompt.
+func warmest(pool []*state, order []int, p *prompt, width int) int {
+	// Work that is meant to spread has to bring its preamble to new replicas, and not follow it.
+	var ignored int
+	if width > 1 || p.hinted {
+		ignored = p.preamble
+	}
+	best := order[0]
+	toBeat := max(pool[best].index.match(p.marks), ignored) + p.leastGain()
+	for _, i := range order[1:] {
+		if held := pool[i].index.match(p.marks); held > toBeat {
+			best, toBeat = i, held
+		}
+	}
+	return best
+}

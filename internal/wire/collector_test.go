@@ -1,0 +1,51 @@
+package wire
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+
+	"saltgate/internal/infer"
+)
+
+func TestCollectorJoinsInterleavedChoicesAndCalls(t *testing.T) {
+	call := func(index int, id, name, arguments string) infer.ToolCallDelta {
+		return infer.ToolCallDelta{Index: index, ToolCall: infer.ToolCall{ID: id, Name: name, Arguments: arguments}}
+	}
+	collector := NewCollector(&infer.Request{N: 2}, plenty())
+	for _, delta := range []infer.Delta{
+		{Index: 1, ToolCalls: []infer.ToolCallDelta{call(0, "c0", "f", "{"), call(1, "c1", "g", "[")}},
+		{Index: 0, Reasoning: "r", Text: "a"},
+		{Index: 1, ToolCalls: []infer.ToolCallDelta{call(1, "", "", "]"), call(0, "", "", "}")}, Finish: infer.FinishToolCalls},
+		{Index: 0, Reasoning: "s", Text: "b", Finish: infer.FinishStop},
+	} {
+		if err := collector.Write(delta); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := []infer.Delta{
+		{Index: 0, Reasoning: "rs", Text: "ab", Finish: infer.FinishStop},
+		{Index: 1, ToolCalls: []infer.ToolCallDelta{call(0, "c0", "f", "{}"), call(1, "c1", "g", "[]")}, Finish: infer.FinishToolCalls},
+	}
+	if got := collector.Choices(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestCollectorStopsAtItsCapOrWhenMemoryIsFull(t *testing.T) {
+	// An echoed prompt counts once for each choice, though no engine sends it.
+	req := &infer.Request{Kind: infer.Completion, N: infer.MaxN, Echo: true, Prompts: []infer.Prompt{{Text: strings.Repeat("x", 1<<20)}}}
+	for memory, want := range map[int64]infer.Code{2 * MaxReplyBytes: infer.InvalidValue, 3 << 20: infer.PoolSaturated} {
+		collector, taken := NewCollector(req, NewMemory(memory).Share()), 0
+		var err error
+		for ; taken < req.N; taken++ {
+			if err = collector.Write(infer.Delta{Index: taken}); err != nil {
+				break
+			}
+		}
+		if refusal, _ := errors.AsType[*infer.Error](err); refusal == nil || refusal.Code != want || int64(taken) != min(memory, MaxReplyBytes)>>20 {
+			t.Errorf("with %d bytes of memory, got %v after %d MiB", memory, err, taken)
+		}
+	}
+}
