@@ -1,0 +1,89 @@
+package tokenizer
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// config is the part of tokenizer_config.json that bears on a count.
+type config struct {
+	ChatTemplate jsontext.Value            `json:"chat_template"`
+	AddedTokens  map[int32]addedToken      `json:"added_tokens_decoder"`
+	Others       map[string]jsontext.Value `json:"-"`
+}
+
+func parseConfig(file []byte) (config, error) {
+	var cfg config
+	if len(bytes.TrimSpace(trimBOM(file))) == 0 {
+		return cfg, nil
+	}
+	for _, into := range []any{&cfg, &cfg.Others} {
+		if err := unmarshal(file, into); err != nil {
+			return config{}, fmt.Errorf("tokenizer_config.json: %w", err)
+		}
+	}
+	return cfg, nil
+}
+
+func (c config) addedTokens() []addedToken {
+	tokens := make([]addedToken, 0, len(c.AddedTokens))
+	for id, token := range c.AddedTokens {
+		token.ID = id
+		tokens = append(tokens, token)
+	}
+	return tokens
+}
+
+// namedTokens returns the special tokens that a template may use, such as bos_token.
+func (c config) namedTokens() map[string]string {
+	tokens := map[string]string{}
+	for _, kind := range []string{"bos", "eos", "unk", "sep", "pad", "cls", "mask"} {
+		name := kind + "_token"
+		var token addedToken
+		raw := c.Others[name]
+		if unmarshal(raw, &token.Content) != nil && unmarshal(raw, &token) != nil {
+			continue
+		}
+		if token.Content != "" {
+			tokens[name] = token.Content
+		}
+	}
+	return tokens
+}
+
+// templates returns the sources of the chat templates by name.
+func (c config) templates() (map[string]string, error) {
+	sources := map[string]string{}
+	var err error
+	switch c.ChatTemplate.Kind() {
+	case '"':
+		var source string
+		err = unmarshal(c.ChatTemplate, &source)
+		sources[defaultTemplate] = source
+	case '[':
+		var list []struct {
+			Name     string `json:"name"`
+			Template string `json:"template"`
+		}
+		err = unmarshal(c.ChatTemplate, &list)
+		for _, entry := range list {
+			sources[entry.Name] = entry.Template
+		}
+	case '{':
+		err = unmarshal(c.ChatTemplate, &sources)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("tokenizer_config.json: chat_template: %w", err)
+	}
+	return sources, nil
+}
+
+// unmarshal is as lenient as the readers that model files are written for.
+func unmarshal(file []byte, into any) error {
+	return json.Unmarshal(trimBOM(file), into, jsontext.AllowDuplicateNames(true))
+}
+
+func trimBOM(file []byte) []byte { return bytes.TrimPrefix(file, []byte("\uFEFF")) }

@@ -1,0 +1,134 @@
+// Package tokenizer counts a prompt's tokens with the model's own tokenizer and chat template.
+// It imports only infer, and does no I/O.
+//
+// "The reference", throughout, is Hugging Face's tokenizers library: engines count with it.
+package tokenizer
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"saltgate/internal/infer"
+)
+
+// No error of this package contains prompt text.
+var (
+	// ErrUnsupported means that the files use a component that this package can't reproduce.
+	ErrUnsupported = errors.New("unsupported tokenizer component")
+	// ErrNoTemplate means that a chat request was sent to a model that has no chat template.
+	ErrNoTemplate = errors.New("the model has no chat template")
+	// ErrTemplateRefused means that the template raised or failed on the request's messages.
+	ErrTemplateRefused = errors.New("the model's chat template refused these messages")
+)
+
+// Files holds a model's tokenizer.json, tokenizer_config.json and chat_template.jinja.
+// The last two may be empty.
+type Files struct{ Tokenizer, Config, ChatTemplate []byte }
+
+// Count brackets the length of one prompt in tokens. Low equals High when the count is exact.
+type Count struct{ Low, High int64 }
+
+func exactly(tokens int64) Count { return Count{Low: tokens, High: tokens} }
+
+// Counter counts the prompts of one model. It is safe for concurrent use.
+type Counter struct {
+	pipeline *pipeline // nil under the byte bound
+	chat     *chat     // nil when the model has no template
+}
+
+// Load builds an exact counter. An unknown component is an error that wraps ErrUnsupported.
+func Load(files Files) (*Counter, error) {
+	cfg, err := parseConfig(files.Config)
+	if err != nil {
+		return nil, err
+	}
+	p, err := newPipeline(files.Tokenizer, cfg.addedTokens())
+	if err != nil {
+		return nil, fmt.Errorf("tokenizer.json: %w", err)
+	}
+	chat, err := newChat(cfg, files.ChatTemplate)
+	if err != nil {
+		return nil, err
+	}
+	return &Counter{pipeline: p, chat: chat}, nil
+}
+
+// LoadByteBound builds a counter that bounds a count from the prompt's length in bytes, and never
+// reads files.Tokenizer. With no template it still counts chat requests, by making allowances for
+// whichever template the engine applies.
+func LoadByteBound(files Files) (*Counter, error) {
+	cfg, err := parseConfig(files.Config)
+	if err != nil {
+		return nil, err
+	}
+	chat, err := newChat(cfg, files.ChatTemplate)
+	if err != nil {
+		return nil, err
+	}
+	return &Counter{chat: chat}, nil
+}
+
+// Count returns one Count for each prompt of req. The limit applies to each prompt alone, and a
+// count above it says only that the prompt is too long. So is a prompt with more bytes than limit
+// of the vocabulary's longest token, however few tokens it makes. For no limit pass math.MaxInt64.
+func (c *Counter) Count(req *infer.Request, limit int64) ([]Count, error) {
+	if req.Kind == infer.Chat {
+		count, err := c.countChat(req, limit)
+		if err != nil {
+			return nil, err
+		}
+		return []Count{count}, nil
+	}
+	counts := make([]Count, len(req.Prompts))
+	for i, prompt := range req.Prompts {
+		switch {
+		case len(prompt.Tokens) > 0:
+			counts[i] = exactly(int64(len(prompt.Tokens)))
+		case c.pipeline == nil:
+			counts[i] = boundText(prompt.Text)
+		default:
+			counts[i] = exactly(c.pipeline.count(prompt.Text, limit) + c.pipeline.specials)
+		}
+	}
+	return counts, nil
+}
+
+func (c *Counter) countChat(req *infer.Request, limit int64) (Count, error) {
+	if c.chat == nil {
+		if c.pipeline == nil {
+			return boundMessages(req), nil
+		}
+		return Count{}, ErrNoTemplate
+	}
+	text, err := c.chat.render(req)
+	if err != nil {
+		return Count{}, err
+	}
+	if c.pipeline == nil {
+		return boundText(text), nil
+	}
+	// The template writes its own special tokens, so the post-processor adds none.
+	return exactly(c.pipeline.count(text, limit)), nil
+}
+
+// Encode returns the ids of text, with no special tokens added. Under the byte bound it returns nil.
+func (c *Counter) Encode(text string) []int32 {
+	if c.pipeline == nil {
+		return nil
+	}
+	run := encoding{pipeline: c.pipeline, limit: math.MaxInt64, keep: true}
+	run.encode(text)
+	return run.ids
+}
+
+// VocabSize is one more than the highest token id, or 0 if that is unknown.
+func (c *Counter) VocabSize() int {
+	if c.pipeline == nil {
+		return 0
+	}
+	return c.pipeline.vocabSize
+}
+
+// HasTemplate reports whether the model came with a chat template.
+func (c *Counter) HasTemplate() bool { return c.chat != nil }

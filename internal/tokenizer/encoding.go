@@ -1,0 +1,70 @@
+package tokenizer
+
+// encoding is one pass of one text through a pipeline. Pieces flow through it one at a time, so a
+// count keeps no list of them and can stop at its limit.
+type encoding struct {
+	pipeline *pipeline
+	limit    int64
+	keep     bool // whether ids keeps every token, or only the last word's
+
+	count  int64
+	ids    []int32
+	merger merger
+}
+
+// encode runs the text through. Below, first says that a piece starts where the text does, and
+// false is returned once the count is above the limit.
+func (e *encoding) encode(text string) {
+	p := e.pipeline
+	p.rawTokens.split(text, e.added, func(raw string, rawFirst bool) bool {
+		return p.normalizedTokens.split(p.normalizers.apply(raw), e.added, func(piece string, first bool) bool {
+			return e.split(p.stages, piece, rawFirst && first)
+		})
+	})
+}
+
+func (e *encoding) added(id int32) bool {
+	if e.keep {
+		e.ids = append(e.ids, id)
+	}
+	e.count++
+	return e.count <= e.limit
+}
+
+func (e *encoding) split(stages []stage, text string, first bool) bool {
+	if len(stages) == 0 {
+		return e.word(text)
+	}
+	s, rest := &stages[0], stages[1:]
+	if s.rewrite != nil {
+		return e.split(rest, s.rewrite(text, first), first)
+	}
+	gap := 0 // where the text that no match has covered starts
+	for at := 0; at < len(text); {
+		size := s.match(text[at:])
+		if size == 0 {
+			_, size = classAt(text, at)
+			at += size
+			continue
+		}
+		if gap < at && !s.dropGaps && !e.split(rest, text[gap:at], first && gap == 0) {
+			return false
+		}
+		if !e.split(rest, text[at:at+size], first && at == 0) {
+			return false
+		}
+		at += size
+		gap = at
+	}
+	return gap == len(text) || s.dropGaps || e.split(rest, text[gap:], first && gap == 0)
+}
+
+func (e *encoding) word(word string) bool {
+	if !e.keep {
+		e.ids = e.ids[:0]
+	}
+	before := len(e.ids)
+	e.ids = e.pipeline.model.appendWord(e.ids, word, &e.merger, e.limit-e.count)
+	e.count += int64(len(e.ids) - before)
+	return e.count <= e.limit
+}
