@@ -1,0 +1,61 @@
+package weights
+
+import (
+	"errors"
+	"fmt"
+
+	"saltgate/internal/weights/convert"
+)
+
+// Check reports whether the model can be had in the format, and if not, what would work. It uses
+// neither the network nor the disk. Without meta.Config it can judge a conversion only by the
+// architecture; Fetch judges the rest, still before it downloads any weights.
+func (c *Cache) Check(m Manifest, meta Metadata, format Format) error {
+	converts, err := m.route(format)
+	switch {
+	case err != nil || !converts:
+	case len(meta.Config) == 0:
+		err = unconvertible(convert.CheckArchitecture(meta.Architecture))
+	default:
+		_, err = planConversion(meta)
+	}
+	if err != nil {
+		return c.explain(m.name(), err)
+	}
+	return nil
+}
+
+// route reports whether the format takes a conversion, or why the files cannot give it.
+func (m Manifest) route(format Format) (converts bool, err error) {
+	hasGGUF, hasShards := len(m.only(isGGUF)) > 0, len(m.only(isShard)) > 0
+	_, hasConfig := m.file(configFile)
+	_, embeds := m.file("modules.json")
+	switch {
+	case format != Safetensors && format != GGUF:
+		return false, fmt.Errorf("unknown format %d", format)
+	case format == GGUF && hasGGUF:
+		return false, nil
+	case !hasShards && hasGGUF:
+		return false, errors.New("has only GGUF weights; set engine.kind to llamacpp, or use a source with safetensors")
+	case !hasShards || !hasConfig:
+		return false, errors.New("has no safetensors or GGUF weights, and pickles and ONNX are never loaded; " +
+			"use a source that has them, or list your own engines under endpoints")
+	case format == GGUF && embeds:
+		return false, unconvertible(errors.New("it is an embedding model"))
+	}
+	return format == GGUF, nil
+}
+
+func planConversion(meta Metadata) (*convert.Plan, error) {
+	plan, err := convert.NewPlan(convert.Input{
+		Config: meta.Config, Tokenizer: meta.Tokenizer, TokenizerConfig: meta.TokenizerConfig, ChatTemplate: meta.ChatTemplate,
+	})
+	return plan, unconvertible(err)
+}
+
+func unconvertible(reason error) error {
+	if reason == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot be made into GGUF: %w; use a repository or path with a .gguf file, or set engine.kind to vllm", reason)
+}

@@ -1,0 +1,150 @@
+package weights
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+)
+
+// folder is a directory of the operator's. Nothing is ever written to it.
+type folder string
+
+func (d folder) path(f File) string { return filepath.Join(string(d), filepath.FromSlash(f.Name)) }
+
+func (d folder) open(_ context.Context, f File) (io.ReadCloser, error) { return os.Open(d.path(f)) }
+
+func (d folder) read(_ context.Context, f File) ([]byte, error) {
+	file, err := os.Open(d.path(f))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxSmallBytes))
+}
+
+// locate returns the folder of a source path and, if the path is a file, its name.
+func locate(source string) (dir folder, file string, err error) {
+	info, err := os.Stat(source)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", "", errors.New("no such folder or file; give a path on the machine that runs Saltgate")
+	case err != nil:
+		return "", "", err
+	case info.IsDir():
+		return folder(source), "", nil
+	case !isGGUF(source) || !info.Mode().IsRegular():
+		return "", "", errors.New("not a folder or a .gguf file; give the folder that holds config.json")
+	}
+	return folder(filepath.Dir(source)), filepath.Base(source), nil
+}
+
+func resolveFolder(ctx context.Context, source string) (m Manifest, meta Metadata, err error) {
+	if m.Path, err = filepath.Abs(source); err != nil {
+		return m, meta, err
+	}
+	dir, single, err := locate(m.Path)
+	if err != nil {
+		return m, meta, err
+	}
+	files, err := dir.list(".", single == "")
+	if err != nil {
+		return m, meta, err
+	}
+	if single == "" {
+		if m.Files, err = choose(ctx, dir, files); err != nil {
+			return m, meta, err
+		}
+	} else if m.Files = partsOf(File{Name: single}, Manifest{Files: files}); m.Files == nil {
+		return m, meta, errors.New("other parts of this split file are missing; put them all in one folder")
+	}
+	for i, f := range m.Files {
+		if m.Files[i], err = dir.identify(ctx, f); err != nil {
+			return m, meta, err
+		}
+	}
+	if err := m.validate(); err != nil {
+		return m, meta, err
+	}
+	meta, err = readMetadata(ctx, dir, m)
+	return m, meta, err
+}
+
+// list follows links, since a snapshot in the hub client's own cache is made of them. It goes at
+// most one level down, and passes over hidden entries and subfolders that it may not read.
+func (d folder) list(under string, descend bool) ([]File, error) {
+	entries, err := os.ReadDir(d.path(File{Name: under}))
+	var files []File
+	for _, entry := range entries {
+		f := File{Name: path.Join(under, entry.Name())}
+		switch info, err := os.Stat(d.path(f)); {
+		case err != nil || entry.Name()[0] == '.':
+		case info.Mode().IsRegular():
+			files = append(files, File{Name: f.Name, Size: info.Size()})
+		case info.IsDir() && descend:
+			inner, _ := d.list(f.Name, false)
+			files = append(files, inner...)
+		}
+	}
+	return files, err
+}
+
+// identify returns f with the size and digest that it has now.
+func (d folder) identify(ctx context.Context, f File) (File, error) {
+	if ctx.Err() != nil {
+		return f, context.Cause(ctx)
+	}
+	file, err := os.Open(d.path(f))
+	if err != nil {
+		return f, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return f, err
+	}
+	f.Size = info.Size()
+	f.Digest, err = localDigest(file, f.Size)
+	return f, err
+}
+
+// provide checks that the files are still the ones that were pinned.
+func (d folder) provide(ctx context.Context, files []File) (string, error) {
+	for _, f := range files {
+		now, err := d.identify(ctx, f)
+		switch {
+		case errors.Is(err, fs.ErrNotExist), err == nil && now != f:
+			return "", fmt.Errorf("%s has changed or gone since the model was applied; restore it, or apply the model again", f.Name)
+		case err != nil:
+			return "", err
+		case d.isLFSPointer(ctx, f):
+			return "", fmt.Errorf("%s is only a Git LFS pointer; run git lfs pull there and apply the model again", f.Name)
+		}
+	}
+	return string(d), nil
+}
+
+func (d folder) isLFSPointer(ctx context.Context, f File) bool {
+	const start, maxPointerBytes = "version https://git-lfs", 1024
+	if f.Size > maxPointerBytes {
+		return false
+	}
+	data, _ := d.read(ctx, f)
+	return len(data) > len(start) && string(data[:len(start)]) == start
+}
+
+// stamps are the times at which the files last changed. They reveal an edit between the samples
+// of a digest.
+func (d folder) stamps(files []File) []int64 {
+	stamps := make([]int64, len(files))
+	for i, f := range files {
+		if info, err := os.Stat(d.path(f)); err == nil {
+			stamps[i] = info.ModTime().UnixNano()
+		}
+	}
+	return stamps
+}

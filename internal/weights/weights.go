@@ -1,0 +1,64 @@
+// Package weights gets a model's files from a hub repository or a folder, in the format that an
+// engine reads. Of Saltgate it imports only its own subpackages.
+package weights
+
+// Source is a hub repository (Repo, with an optional Revision) or a local Path, never both.
+// Path is a folder or a single .gguf file.
+type Source struct{ Repo, Revision, Path string }
+
+// File is one file of a model. Name is relative, with forward slashes.
+type File struct {
+	Name string `json:"name"`
+	Size int64  `json:"size"`
+	// Digest is "algorithm:hex". A hub gives sha256 for large files and gitsha1 for the rest.
+	// A folder's files get sha256, or sampled-sha256 above 64 MiB.
+	Digest string `json:"digest"`
+}
+
+// Manifest pins a model to exact content. Files are sorted by name.
+type Manifest struct {
+	Repo   string `json:"repo,omitempty"`
+	Commit string `json:"commit,omitempty"`
+	Path   string `json:"path,omitempty"` // absolute
+	Files  []File `json:"files"`
+}
+
+// Metadata is what the gateway must know of a model without holding its weights.
+type Metadata struct {
+	Config          []byte // config.json; empty for a GGUF-only model
+	Tokenizer       []byte // tokenizer.json; empty for a GGUF-only model
+	TokenizerConfig []byte // tokenizer_config.json
+	ChatTemplate    []byte // Jinja source
+	ContextLength   int64  // tokens; 0 if the model does not say
+	VocabSize       int
+	Architecture    string // the model_type of config.json, such as "llama"
+	License         string
+}
+
+// Format is a way to store weights.
+type Format int
+
+// The formats that engines read.
+const (
+	Safetensors Format = iota // a folder, for vLLM
+	GGUF                      // one file, for llama-server
+)
+
+// Meter is told the bytes of one download or conversion. Done is called once, on failure too.
+// Calls never overlap. A negative n takes back bytes that turned out to be damaged.
+type Meter interface {
+	Add(n int64)
+	Done()
+}
+
+// Cache keeps models under Dir. Any number of goroutines and processes may share one Dir.
+//
+//	blobs/   each downloaded file, named by its digest
+//	models/  folders of links into blobs, under the names that engines expect
+//	gguf/    converted models
+type Cache struct {
+	Dir      string
+	Hub      string // https://huggingface.co by default
+	Token    string
+	Progress func(label string, total int64) Meter // nil is silent
+}
