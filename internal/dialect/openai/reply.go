@@ -1,0 +1,103 @@
+package openai
+
+import (
+	"net/http"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/infer"
+	"saltgate/internal/wire"
+)
+
+// NewReply answers req as a stream or as one document, whichever it asked for.
+func NewReply(out *wire.Response, req *infer.Request, memory *wire.Share) infer.Reply {
+	if req.Stream {
+		return &stream{out: out, req: req, positions: make([]position, req.Choices())}
+	}
+	return &document{out: out, req: req, Collector: wire.NewCollector(req, memory)}
+}
+
+func newEnvelope(req *infer.Request, head infer.Head) envelope {
+	e := envelope{ID: "chatcmpl-" + head.ID, Object: "chat.completion", Created: head.Created.Unix(), Model: head.Model}
+	if req.Kind == infer.Completion {
+		e.ID, e.Object = "cmpl-"+head.ID, "text_completion"
+	} else if req.Stream {
+		e.Object = "chat.completion.chunk"
+	}
+	return e
+}
+
+// document answers once, at the end.
+type document struct {
+	*wire.Collector
+	out   *wire.Response
+	req   *infer.Request
+	reply envelope
+}
+
+func (d *document) Begin(head infer.Head) {
+	d.out.SetHead(head)
+	d.reply = newEnvelope(d.req, head)
+}
+
+func (d *document) End(settled billing.Usage) error {
+	for _, whole := range d.Choices() {
+		d.reply.Choices = append(d.reply.Choices, newChoice(d.req, whole, new(position), true))
+	}
+	d.reply.Usage = newUsage(settled)
+	return d.out.JSON(http.StatusOK, d.reply)
+}
+
+func (d *document) Fail(err *infer.Error) { WriteError(d.out, err) }
+
+// stream answers with a chunk for each delta.
+type stream struct {
+	out       *wire.Response
+	req       *infer.Request
+	chunk     envelope // the fields that every chunk repeats
+	positions []position
+}
+
+func (s *stream) Begin(head infer.Head) {
+	s.out.SetHead(head)
+	s.chunk = newEnvelope(s.req, head)
+	s.out.StartStream(s.req, s.encode)
+}
+
+func (s *stream) Write(delta infer.Delta) error { return s.out.Delta(delta) }
+
+func (s *stream) encode(delta infer.Delta) error {
+	chunk := s.chunk
+	chunk.Choices = []choice{newChoice(s.req, delta, &s.positions[delta.Index], false)}
+	return s.out.Event(&chunk)
+}
+
+func (s *stream) Flush() error { return s.out.Flush() }
+
+func (s *stream) End(settled billing.Usage) error {
+	s.out.StopHeartbeat()
+	if s.req.IncludeUsage {
+		chunk := s.chunk
+		chunk.Usage = newUsage(settled)
+		if err := s.out.Event(&chunk); err != nil {
+			return err
+		}
+	}
+	s.out.RawEvent([]byte("[DONE]"))
+	return s.out.Flush()
+}
+
+// Fail sends the error in two forms once the status is out, since some client misses each one alone.
+// No [DONE] follows: it would mark the partial text as a success.
+func (s *stream) Fail(err *infer.Error) {
+	if !s.out.StopHeartbeat() {
+		WriteError(s.out, err)
+		return
+	}
+	chunk, numbered := s.chunk, newErrorDetail(err)
+	numbered.Code = err.Status()
+	chunk.Error = &numbered
+	chunk.Choices = []choice{newChoice(s.req, infer.Delta{Finish: "error"}, &position{begun: true}, false)}
+	if s.out.Event(&chunk) == nil && s.out.Event(errorBody{newErrorDetail(err)}) == nil {
+		_ = s.out.Flush() // nobody is left to tell
+	}
+}

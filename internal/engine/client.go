@@ -1,0 +1,86 @@
+// Package engine is the only package that knows the fields, flags and metric names of vLLM and
+// llama.cpp. It imports only packages of rules and values.
+//
+// An engine's error text can repeat the prompt and the salt, so none of it leaves this package.
+package engine
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	dialTimeout = 3 * time.Second
+	// vLLM closes an idle connection after 5 s unless it is told otherwise; ours must go first.
+	idleTimeout      = 4 * time.Second
+	maxIdlePerEngine = 1024
+	maxHeaderBytes   = 64 << 10
+	// socketDomain marks a host name that spells the path of a unix socket in hex.
+	socketDomain = ".socket.invalid"
+)
+
+// Client talks to engines at http://, https:// and unix:// addresses. It uses no proxy and follows
+// no redirect, so a salt goes only where a pool says.
+type Client struct {
+	pooled, fresh *http.Transport
+}
+
+// NewClient returns a client with no connections yet.
+func NewClient() *Client {
+	pooled := &http.Transport{
+		DialContext:            dial,
+		TLSHandshakeTimeout:    dialTimeout,
+		IdleConnTimeout:        idleTimeout,
+		MaxIdleConnsPerHost:    maxIdlePerEngine,
+		MaxResponseHeaderBytes: maxHeaderBytes,
+		DisableCompression:     true,
+	}
+	fresh := pooled.Clone()
+	fresh.DisableKeepAlives = true
+	return &Client{pooled, fresh}
+}
+
+func dial(ctx context.Context, network, address string) (net.Conn, error) {
+	if encoded, isSocket := strings.CutSuffix(address, socketDomain+":80"); isSocket {
+		path, err := hex.DecodeString(encoded)
+		if err != nil {
+			return nil, err
+		}
+		network, address = "unix", string(path)
+	}
+	dialer := net.Dialer{Timeout: dialTimeout}
+	return dialer.DialContext(ctx, network, address)
+}
+
+func newHTTPRequest(ctx context.Context, method, address, path string, body io.Reader) (*http.Request, error) {
+	socket, isSocket := strings.CutPrefix(address, "unix://")
+	if isSocket {
+		address = "http://" + hex.EncodeToString([]byte(socket)) + socketDomain
+	}
+	request, err := http.NewRequestWithContext(ctx, method, address+path, body)
+	if err == nil && isSocket {
+		request.Host = "localhost"
+	}
+	return request, err
+}
+
+// connectionFault reduces an error of net/http, which can quote what the engine sent, to its kind.
+func connectionFault(err error) error {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno
+	}
+	if failed, ok := errors.AsType[*net.OpError](err); ok {
+		return failed
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("no answer in time")
+	}
+	return errors.New("the connection broke")
+}

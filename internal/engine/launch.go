@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/infer"
+	"saltgate/internal/pool"
+)
+
+// llama.cpp reserves a whole context for each slot, so it gets few unless the pool asks for more.
+const defaultLlamaSlots = 4
+
+// defaultVLLMSequences is the lower of the two limits that vLLM chooses for a GPU.
+const defaultVLLMSequences = 256
+
+// MaxSequences is how many sequences a replica runs at once.
+func MaxSequences(e v1alpha1.Engine) int {
+	if e.Kind == v1alpha1.EngineLlamaCpp {
+		return cmp.Or(e.MaxNumSeqs, defaultLlamaSlots)
+	}
+	return cmp.Or(e.MaxNumSeqs, defaultVLLMSequences) * max(e.Parallelism.Data, 1)
+}
+
+// Command returns the arguments and environment that start an engine on a unix socket.
+// weights is a folder for vLLM, and a GGUF file for llama.cpp. An API key that the engine would
+// inherit is cleared: the socket's folder guards it, and Saltgate sends none.
+func Command(launch pool.Launch, weights, socket string) (args, env []string) {
+	if launch.Spec.Engine.Kind == v1alpha1.EngineLlamaCpp {
+		return llamaArgs(launch, weights, socket), []string{"LLAMA_API_KEY="}
+	}
+	return vllmArgs(launch, weights, socket), []string{
+		"VLLM_MAX_STOP_STRINGS=" + strconv.Itoa(infer.MaxStops),
+		"VLLM_HTTP_TIMEOUT_KEEP_ALIVE=60",
+		"VLLM_API_KEY=", "VLLM_NO_USAGE_STATS=1", "DO_NOT_TRACK=1", "HF_HUB_OFFLINE=1",
+	}
+}
+
+func llamaArgs(launch pool.Launch, weights, socket string) []string {
+	slots := int64(MaxSequences(launch.Spec.Engine))
+	return []string{
+		"--model", weights, "--alias", launch.Spec.Engine.ServedModelName, "--host", socket,
+		"--parallel", fmt.Sprint(slots), "--ctx-size", fmt.Sprint(slots * launch.ContextLength()), // the slots share it equally
+		"--metrics", "--no-webui", "--offline",
+		"--no-slots", "--cache-ram", "0", // keep no prompt after its request, and show none
+		"--no-prefill-assistant", // answer a closing assistant turn, as vLLM does, instead of continuing it
+	}
+}
+
+func vllmArgs(launch pool.Launch, weights, socket string) []string {
+	e := launch.Spec.Engine
+	args := []string{"serve", weights, "--uds", socket}
+	for _, option := range []struct {
+		flag  string
+		value any // left out if it is zero; true stands for a flag without a value
+	}{
+		{"--served-model-name", e.ServedModelName},
+		{"--max-model-len", int(launch.ContextLength())},
+		{"--tensor-parallel-size", e.Parallelism.Tensor},
+		{"--pipeline-parallel-size", e.Parallelism.Pipeline},
+		{"--data-parallel-size", e.Parallelism.Data},
+		{"--enable-expert-parallel", e.Parallelism.Expert},
+		{"--quantization", e.Quantization},
+		{"--kv-cache-dtype", e.KVCacheDtype},
+		{"--gpu-memory-utilization", e.GPUMemoryUtilization},
+		{"--max-num-seqs", e.MaxNumSeqs},
+		{"--max-num-batched-tokens", e.MaxNumBatchedTokens},
+		{"--block-size", e.BlockSize},
+		{"--enforce-eager", e.EnforceEager},
+		{"--enable-auto-tool-choice", e.ToolCallParser != ""},
+		{"--tool-call-parser", e.ToolCallParser},
+		{"--reasoning-parser", e.ReasoningParser},
+		{"--speculative-config", speculativeConfig(e.SpeculativeConfig)},
+		{"--trust-remote-code", e.TrustRemoteCode},
+		{"--scheduling-policy", e.SchedulingPolicy},
+		{"--enable-prompt-tokens-details", e.EnablePromptTokensDetails == nil || *e.EnablePromptTokensDetails},
+		{"--disable-uvicorn-access-log", true},
+	} {
+		switch option.value {
+		case "", 0, 0.0, false:
+		case true:
+			args = append(args, option.flag)
+		default:
+			args = append(args, option.flag, fmt.Sprint(option.value))
+		}
+	}
+	return args
+}
+
+func speculativeConfig(s *v1alpha1.Speculative) string {
+	if s == nil {
+		return ""
+	}
+	encoded, _ := json.Marshal(struct { // plain values
+		Method               string `json:"method,omitzero"`
+		Model                string `json:"model,omitzero"`
+		NumSpeculativeTokens int    `json:"num_speculative_tokens"`
+		PromptLookupMax      int    `json:"prompt_lookup_max,omitzero"`
+	}(*s))
+	return string(encoded)
+}

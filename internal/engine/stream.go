@@ -1,0 +1,256 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/infer"
+	"saltgate/internal/wire"
+)
+
+const (
+	maxErrorBytes = 64 << 10
+	// closingWait is for the usage that follows the last choice's end.
+	closingWait = 5 * time.Second
+	// maxClosingFrames bounds that wait too: by then neither the client nor a drain can end the stream.
+	maxClosingFrames = 8
+	// reuseWait is for the end of the body, without which the connection can't be used again.
+	reuseWait = 100 * time.Millisecond
+)
+
+// Deadlines bound an engine's silences. There is no bound on a reply's whole length.
+type Deadlines struct {
+	FirstToken time.Duration // includes the engine's own queue and the prefill
+	Stall      time.Duration // between later frames
+}
+
+// Retry says where a request that could not be started may safely go next.
+type Retry uint8
+
+// The places.
+const (
+	Nowhere     Retry = iota // the engine may have begun the work, or died of it
+	Elsewhere                // the engine refused the connection or the work
+	SameReplica              // a kept connection had gone stale; use a fresh one
+)
+
+// Stream is one attempt at a Call.
+type Stream struct {
+	client    *Client
+	call      *Call
+	deadlines Deadlines
+
+	ctx      context.Context // outlives the client's once every choice has finished
+	abort    context.CancelCauseFunc
+	detach   func() bool
+	watchdog *time.Timer
+	body     io.ReadCloser
+	events   *wire.EventReader
+
+	sent       atomic.Bool
+	unfinished atomic.Int64
+	choices    []choiceState
+	spoke      bool
+	closing    int // frames awaited since the last choice ended
+	tally      tally
+}
+
+type choiceState struct {
+	finished  bool
+	toolCalls []int
+}
+
+var errTimeout = errors.New("the engine went silent")
+
+// NewStream prepares an attempt, which the caller opens and must close. Cancelling ctx stops the
+// engine's work, unless it is all done: then the stream reads on to the usage that bills it.
+func (c *Client) NewStream(ctx context.Context, call *Call, deadlines Deadlines) *Stream {
+	s := &Stream{client: c, call: call, deadlines: deadlines, tally: newTally(call), choices: make([]choiceState, call.Request.Choices())}
+	s.unfinished.Store(int64(len(s.choices)))
+	s.ctx, s.abort = context.WithCancelCause(context.WithoutCancel(ctx))
+	s.detach = context.AfterFunc(ctx, func() {
+		if !s.Finished() {
+			s.abort(context.Cause(ctx))
+		}
+	})
+	s.watchdog = time.AfterFunc(deadlines.FirstToken, func() { s.abort(errTimeout) })
+	return s
+}
+
+// Open sends the request to the engine at address, and waits for its status.
+func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error) {
+	if s.call.llama() && s.call.MinTokens > 0 { // it would be ignored
+		return Nowhere, infer.Errorf(infer.Unsupported, "min_tokens", "The model's engine does not support 'min_tokens'; use 'ignore_eos'.")
+	}
+	body, err := s.call.encode()
+	if err != nil {
+		return Nowhere, infer.Errorf(infer.Internal, "", "The gateway could not build the engine's request.").Because(err)
+	}
+	var connected, reused, answered atomic.Bool
+	ctx := httptrace.WithClientTrace(s.ctx, &httptrace.ClientTrace{
+		GotConn:              func(conn httptrace.GotConnInfo) { connected.Store(true); reused.Store(conn.Reused) },
+		WroteRequest:         func(wrote httptrace.WroteRequestInfo) { s.sent.Store(wrote.Err == nil) },
+		GotFirstResponseByte: func() { answered.Store(true) },
+	})
+	request, err := newHTTPRequest(ctx, http.MethodPost, address, s.call.path(), bytes.NewReader(body))
+	if err != nil {
+		return Elsewhere, broken(err)
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if s.call.Rank != "" {
+		request.Header.Set("X-Data-Parallel-Rank", s.call.Rank)
+	}
+	transport := s.client.pooled
+	if freshConnection {
+		transport = s.client.fresh
+	}
+
+	response, err := transport.RoundTrip(request) //nolint:bodyclose // Close does
+	switch {
+	case err == nil:
+	case s.ctx.Err() == nil && !connected.Load():
+		return Elsewhere, s.fault(err)
+	case s.ctx.Err() == nil && reused.Load() && !answered.Load():
+		return SameReplica, s.fault(err)
+	default:
+		return Nowhere, s.fault(err)
+	}
+	s.body = response.Body
+	if response.StatusCode == http.StatusOK {
+		s.sent.Store(true)
+		s.events = wire.NewEventReader(s.body)
+		return Nowhere, nil
+	}
+
+	s.sent.Store(false)
+	s.watchdog.Reset(closingWait)
+	var reply struct {
+		Error errorObject `json:"error"`
+	}
+	_ = json.UnmarshalRead(io.LimitReader(s.body, maxErrorBytes), &reply, lenient) // the status alone will do
+	refused := refusal(response.StatusCode, &reply.Error)
+	if refused.Code == infer.EngineError {
+		return Elsewhere, refused
+	}
+	return Nowhere, refused
+}
+
+var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
+// Next returns the deltas of the next frame, which may be none. After the last frame, done is true.
+func (s *Stream) Next() (deltas []infer.Delta, done bool, failure *infer.Error) {
+	deltas, failure = s.read()
+	if failure != nil && s.Finished() {
+		return nil, true, nil // nothing that follows the last choice's end can spoil the reply
+	}
+	return deltas, false, failure
+}
+
+func (s *Stream) read() ([]infer.Delta, *infer.Error) {
+	// Once frames come, the clock runs only while we wait for the engine, and not for the client.
+	if s.Finished() {
+		if s.closing++; s.closing > maxClosingFrames {
+			return nil, malformed("frames after its end")
+		}
+		s.watchdog.Reset(min(closingWait, s.deadlines.Stall))
+	} else if s.spoke {
+		s.watchdog.Reset(s.deadlines.Stall)
+	}
+	data, err := s.events.Next()
+	if err != nil {
+		return nil, s.fault(err)
+	}
+	if string(data) == "[DONE]" {
+		return nil, malformed("its end before every choice had finished")
+	}
+	var f frame
+	if json.Unmarshal(data, &f, lenient) != nil {
+		return nil, malformed("a frame that is not what its API describes")
+	}
+	if f.Error != nil {
+		return nil, refusal(f.Error.status(), f.Error)
+	}
+	for i := range f.Choices {
+		if index := f.Choices[i].Index; index < 0 || index >= len(s.choices) {
+			return nil, malformed("a choice that was not asked for")
+		}
+	}
+	s.tally.add(&f)
+	deltas, failure := s.deltas(&f)
+	if s.spoke = s.spoke || len(deltas) > 0; s.spoke {
+		s.watchdog.Stop()
+	}
+	return deltas, failure
+}
+
+func (s *Stream) deltas(f *frame) (deltas []infer.Delta, failure *infer.Error) {
+	for i := range f.Choices {
+		state := &s.choices[f.Choices[i].Index]
+		if state.finished {
+			continue
+		}
+		if name := s.call.Request.ToolChoice.Function; name != "" && s.call.llama() {
+			f.Choices[i].textAsCall(name, len(state.toolCalls) == 0)
+		}
+		delta, failure := f.Choices[i].delta(&state.toolCalls, s.call.Request.TopLogprobs)
+		if failure != nil {
+			return nil, failure
+		}
+		if delta.HasOutput() {
+			s.tally.output(delta.Index)
+		}
+		if state.finished = delta.Finish != ""; state.finished {
+			s.unfinished.Add(-1)
+		}
+		if delta.HasOutput() || state.finished {
+			deltas = append(deltas, delta)
+		}
+	}
+	return deltas, nil
+}
+
+func (s *Stream) fault(err error) *infer.Error {
+	switch {
+	case errors.Is(context.Cause(s.ctx), errTimeout):
+		return infer.Errorf(infer.EngineTimeout, "", "The model's engine stopped answering. Try again.").Because(errTimeout)
+	case errors.Is(err, wire.ErrEventTooLarge):
+		return broken(err)
+	}
+	return broken(connectionFault(err))
+}
+
+// Ready reports whether Next can return without waiting for the engine.
+func (s *Stream) Ready() bool { return s.events.Ready() }
+
+// Finished reports whether every choice has ended.
+func (s *Stream) Finished() bool { return s.unfinished.Load() == 0 }
+
+// Dispatched reports whether the engine got the request and did not turn it down.
+func (s *Stream) Dispatched() bool { return s.sent.Load() }
+
+// Counts returns the tokens so far.
+func (s *Stream) Counts() billing.Counts { return s.tally.counts() }
+
+// Close stops the engine's work, if any is left.
+func (s *Stream) Close() {
+	if s.body != nil {
+		if s.Finished() {
+			s.watchdog.Reset(reuseWait)
+			_, _ = io.CopyN(io.Discard, s.body, maxErrorBytes) // at worst the connection is not reused
+		}
+		s.body.Close()
+	}
+	s.watchdog.Stop()
+	s.detach()
+	s.abort(nil)
+}

@@ -1,0 +1,210 @@
+// Package fakeengine speaks vLLM's wire format without a model, and fails as a test tells it to.
+// It imports nothing from Saltgate, so it can't share a mistake with the code that it tests.
+//
+//	engine := fakeengine.Start(t, fakeengine.Options{})
+//	engine.Script(fakeengine.Text("Hel"), fakeengine.Hang())
+//	// Send a request through the gateway to engine.URL, then hang up.
+//	<-engine.Next(t).Done()
+package fakeengine
+
+import (
+	"cmp"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Options describes an engine. Every field has a default.
+type Options struct {
+	Model       string // the served name; "m"
+	Context     int    // tokens; 32,768
+	ReplyTokens int    // per choice, if nothing cuts the reply short; 7, which spell Sentence
+	MaxStops    int    // stop strings per request; no limit
+	// RefuseOverflow answers 400 when prompt and limit together exceed the context, as older
+	// versions of vLLM do. Otherwise the reply is cut short.
+	RefuseOverflow bool
+
+	Cache       CacheMode
+	BlockSize   int // tokens; 16
+	CacheBlocks int // 4,096
+
+	FirstTokenDelay time.Duration
+	TokenDelay      time.Duration // between tokens
+	// PrefillDelay is the cost of each prompt token that is not cached. The engine computes one
+	// request's prompts at a time, in order of arrival, and FirstTokenDelay follows.
+	PrefillDelay time.Duration
+
+	// Count gives the tokens of one prompt, which for chat is the tools and messages as one text.
+	// By default a token is four bytes of text, or one id.
+	Count func(prompt string) int
+	// Forget keeps no record of requests, for long runs.
+	Forget bool
+}
+
+// Fixed returns an Options.Count that finds the same number of tokens in every prompt.
+func Fixed(tokens int) func(string) int { return func(string) int { return tokens } }
+
+// Engine is an http.Handler. Its methods are safe for concurrent use.
+type Engine struct {
+	URL string // set by Start; has no path
+
+	options Options
+	routes  *http.ServeMux
+	cache   *prefixCache
+	prefill prefillQueue
+	totals  totals
+	server  *http.Server // set by Start
+
+	mu        sync.Mutex
+	scripts   [][]Step
+	choose    func(*Request) []Step
+	probes    func(*Request) []Step
+	overrides map[string]http.Handler
+	requests  []*Request
+	taken     int           // by Next
+	arrival   chan struct{} // closed and replaced with each request
+}
+
+// New returns an engine for the caller to serve.
+func New(options Options) *Engine {
+	options.Model = cmp.Or(options.Model, "m")
+	options.Context = cmp.Or(options.Context, 32768)
+	options.ReplyTokens = cmp.Or(options.ReplyTokens, len(words))
+	options.BlockSize = cmp.Or(options.BlockSize, 16)
+	options.CacheBlocks = cmp.Or(options.CacheBlocks, 4096)
+	e := &Engine{
+		options:   options,
+		routes:    http.NewServeMux(),
+		cache:     newPrefixCache(options),
+		overrides: map[string]http.Handler{},
+		arrival:   make(chan struct{}),
+	}
+	e.routes.HandleFunc("GET /health", func(http.ResponseWriter, *http.Request) {})
+	e.routes.HandleFunc("GET /version", e.serveVersion)
+	e.routes.HandleFunc("GET /v1/models", e.serveModels)
+	e.routes.HandleFunc("GET /metrics", e.serveMetrics)
+	e.routes.HandleFunc("POST "+chatPath, e.serveGeneration)
+	e.routes.HandleFunc("POST /v1/completions", e.serveGeneration)
+	return e
+}
+
+// Start serves a new engine on loopback until the test ends.
+func Start(t testing.TB, options Options) *Engine {
+	e := New(options)
+	server := httptest.NewServer(e)
+	t.Cleanup(func() {
+		server.Config.Close() // releases scripts that hang, which Close would wait for
+		server.Close()
+	})
+	e.URL, e.server = server.URL, server.Config
+	return e
+}
+
+// Stop drops the connections of an engine that Start made and refuses new ones, as one that has died.
+func (e *Engine) Stop() { e.server.Close() }
+
+func (e *Engine) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	e.mu.Lock()
+	handler := e.overrides[r.URL.Path]
+	e.mu.Unlock()
+	if handler == nil {
+		handler = e.routes
+	}
+	handler.ServeHTTP(w, r)
+}
+
+// Override hands a path such as "/health" to handler, or back to the engine if handler is nil.
+func (e *Engine) Override(path string, handler http.Handler) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.overrides[path] = handler
+}
+
+// Script queues the reply to one generation request, valid or not. Scripts are used in order.
+// The body ends cleanly after the last step, with nothing added.
+func (e *Engine) Script(steps ...Step) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.scripts = append(e.scripts, steps)
+}
+
+// ScriptEach has choose write the script of each request that finds none queued. If choose is
+// nil or returns nil, the request gets the usual reply.
+func (e *Engine) ScriptEach(choose func(*Request) []Step) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.choose = choose
+}
+
+// Isolation probes come at times of their own. They share the cache with other requests, but use up
+// no script, are not recorded, and are neither delayed nor counted as Options says.
+func isProbe(requestID string) bool { return strings.HasPrefix(requestID, "probe-") }
+
+// ScriptProbes is ScriptEach for the requests of isolation probes.
+func (e *Engine) ScriptProbes(choose func(*Request) []Step) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.probes = choose
+}
+
+// Evict empties the prefix cache.
+func (e *Engine) Evict() { e.cache.clear() }
+
+// Holds returns how many tokens of a prompt the cache has, and leaves the cache as it is.
+// The text of a chat is "<role>content\n" for each message.
+func (e *Engine) Holds(salt, text string) int { return e.cache.peek(salt, tokenize(text, tokenBytes)) }
+
+// SetCache changes how the prefix cache treats later requests.
+func (e *Engine) SetCache(mode CacheMode) { e.cache.setMode(mode) }
+
+func (e *Engine) serveGeneration(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return
+	}
+	out := newReply(e, w, r, body)
+	e.totals.running.Add(1)
+	defer func() {
+		e.totals.running.Add(-1)
+		close(out.request.done)
+	}()
+	out.play(e.accept(out.request))
+	out.request.hungUp.Store(out.ctx.Err() != nil && !out.ended)
+}
+
+// accept records a request and returns its script.
+func (e *Engine) accept(request *Request) []Step {
+	e.mu.Lock()
+	if isProbe(request.ID) {
+		choose := e.probes
+		e.mu.Unlock()
+		return chosen(choose, request)
+	}
+	if !e.options.Forget {
+		e.requests = append(e.requests, request)
+		close(e.arrival)
+		e.arrival = make(chan struct{})
+	}
+	if len(e.scripts) > 0 {
+		defer e.mu.Unlock()
+		script := e.scripts[0]
+		e.scripts = e.scripts[1:]
+		return script
+	}
+	choose := e.choose
+	e.mu.Unlock()
+	return chosen(choose, request)
+}
+
+func chosen(choose func(*Request) []Step, request *Request) []Step {
+	if choose != nil {
+		if script := choose(request); script != nil {
+			return script
+		}
+	}
+	return []Step{Reply()}
+}

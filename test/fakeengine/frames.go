@@ -1,0 +1,155 @@
+package fakeengine
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// Version is the release of vLLM that the engine imitates.
+const Version = "0.33.0"
+
+const fingerprint = "vllm-" + Version + "-f9c774a4"
+
+// Chunk is a step that sends one frame of one choice, in the shape of the request's endpoint.
+// It carries running usage if the request asked for that.
+type Chunk struct {
+	Index  int
+	Text   string
+	Delta  string // for chat: the delta as JSON, instead of Text
+	Finish string
+
+	// Prompt replaces the choice's count of prompt tokens from here on, unless it is 0.
+	Prompt int
+	// Completion is the choice's running count. If it is 0, a Text or a Delta adds one.
+	Completion int
+}
+
+func (c Chunk) run(r *reply) {
+	if c.Prompt != 0 {
+		r.promptTokens[c.Index] = c.Prompt
+	}
+	if c.Completion != 0 {
+		r.setMade(c.Index, c.Completion)
+	} else if c.Text != "" || c.Delta != "" {
+		r.setMade(c.Index, r.made[c.Index]+1)
+	}
+
+	logprobs := "null"
+	if c.Text != "" {
+		logprobs = r.logprobs([]string{c.Text})
+	}
+	var choice string
+	if r.chat {
+		delta, end := cmp.Or(c.Delta, "{}"), `"token_ids":null`
+		if c.Delta == "" && c.Text != "" {
+			delta = `{"content":` + quote(c.Text) + "}"
+		}
+		if c.Finish != "" {
+			end = `"stop_reason":null,"token_ids":null,"weight_versions":null`
+		}
+		choice = fmt.Sprintf(`{"index":%d,"delta":%s,"logprobs":%s,"finish_reason":%s,%s}`, c.Index, delta, logprobs, quoteOrNull(c.Finish), end)
+	} else {
+		choice = textChoice(c.Index, c.Text, logprobs, c.Finish)
+	}
+	r.frame(choice, r.runningUsage(c.Index)+`,"kv_transfer_params":null`)
+}
+
+func textChoice(index int, text, logprobs, finish string) string {
+	return fmt.Sprintf(`{"index":%d,"text":%s,"logprobs":%s,"finish_reason":%s,"stop_reason":null,"prompt_token_ids":null,"token_ids":null,"weight_versions":null}`,
+		index, quote(text), logprobs, quoteOrNull(finish))
+}
+
+func (r *reply) roleFrames() {
+	if !r.chat {
+		return
+	}
+	for i := range r.params.choicesPerPrompt() {
+		choice := fmt.Sprintf(`{"index":%d,"delta":{"role":"assistant","content":""},"logprobs":null,"finish_reason":null}`, i)
+		r.frame(choice, r.runningUsage(i)+`,"prompt_token_ids":null,"prompt_text":null`)
+	}
+}
+
+func (r *reply) frame(choice, rest string) {
+	r.event(r.envelope("chat.completion.chunk", choice, rest))
+}
+
+func (r *reply) envelope(chatObject, choices, rest string) string {
+	object := "text_completion"
+	if r.chat {
+		object = chatObject
+	}
+	return fmt.Sprintf(`{"id":%s,"object":%q,"created":%d,"model":%s,"choices":[%s]%s}`,
+		quote(r.id), object, r.created, quote(r.engine.options.Model), choices, rest)
+}
+
+func counts(prompt, completion int) string {
+	return fmt.Sprintf(`"prompt_tokens":%d,"total_tokens":%d,"completion_tokens":%d`, prompt, prompt+completion, completion)
+}
+
+func (r *reply) promptCount(choice int) int {
+	return cmp.Or(r.promptTokens[choice], len(r.promptOf(choice).tokens))
+}
+
+func (r *reply) runningUsage(choice int) string {
+	if options := r.params.StreamOptions; !options.IncludeUsage || !options.Continuous {
+		return ""
+	}
+	usage := counts(r.promptCount(choice), r.made[choice])
+	if r.chat {
+		usage += `,"completion_tokens_details":null`
+	}
+	return `,"usage":{` + usage + "}"
+}
+
+// totalPrompt counts each prompt once, however many choices it has.
+func (r *reply) totalPrompt() (tokens int) {
+	for i := range r.prompts {
+		tokens += r.promptCount(i * r.params.choicesPerPrompt())
+	}
+	return tokens
+}
+
+func (r *reply) finalUsage(prompt, completion, cached int) string {
+	details := fmt.Sprintf(`"cached_tokens":%d`, cached)
+	if r.chat {
+		details += fmt.Sprintf(`,"created_cache_tokens":%d`, r.createdTokens)
+	}
+	return fmt.Sprintf(`{%s,"prompt_tokens_details":{%s}}`, counts(prompt, completion), details)
+}
+
+// logprobs scores the tokens, if the request asked for that. Each is its own best alternative.
+func (r *reply) logprobs(tokens []string) string {
+	alternatives, wanted := r.params.alternatives()
+	if !wanted {
+		return "null"
+	}
+	ranked := func(token string, format func(token string, logprob float64) string) string {
+		var items []string
+		for rank := range alternatives {
+			items = append(items, format(token+strings.Repeat("'", rank), -0.25-float64(rank)))
+		}
+		return strings.Join(items, ",")
+	}
+	var entries []string
+	if r.chat {
+		for _, token := range tokens {
+			top := ranked(token, func(token string, logprob float64) string { return "{" + scored(token, logprob) + "}" })
+			entries = append(entries, fmt.Sprintf(`{%s,"top_logprobs":[%s]}`, scored(token, -0.25), top))
+		}
+		return `{"content":[` + strings.Join(entries, ",") + "]}"
+	}
+	var offsets []int
+	var scores []float64
+	offset := 0
+	for _, token := range tokens {
+		offsets, scores, offset = append(offsets, offset), append(scores, -0.25), offset+len(token)
+		entries = append(entries, "{"+ranked(token, func(token string, logprob float64) string { return fmt.Sprintf("%s:%g", quote(token), logprob) })+"}")
+	}
+	return fmt.Sprintf(`{"text_offset":%s,"token_logprobs":%s,"tokens":%s,"top_logprobs":[%s]}`, quote(offsets), quote(scores), quote(tokens), strings.Join(entries, ","))
+}
+
+func scored(token string, logprob float64) string {
+	bytes := strings.ReplaceAll(fmt.Sprintf("%d", []byte(token)), " ", ",")
+	return fmt.Sprintf(`"token":%s,"logprob":%g,"bytes":%s`, quote(token), logprob, bytes)
+}

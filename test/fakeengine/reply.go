@@ -1,0 +1,145 @@
+package fakeengine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+)
+
+// reply is the state that the steps of one script share.
+type reply struct {
+	engine  *Engine
+	request *Request
+	ctx     context.Context
+	w       http.ResponseWriter
+
+	chat    bool
+	params  params
+	options Options
+	prompts []prompt
+	refusal *refusal
+	id      string
+	created int64
+
+	promptTokens  map[int]int // by choice, where a script has set it
+	made          map[int]int // completion tokens, by choice
+	createdTokens int         // newly cached
+	uncached      int         // prompt tokens that have to be computed
+
+	capture *strings.Builder // receives the output instead of the client, if set
+	started bool             // the status has been chosen
+	ended   bool             // the client has been sent all that it waits for
+}
+
+func newReply(e *Engine, w http.ResponseWriter, r *http.Request, body []byte) *reply {
+	out := &reply{
+		engine: e, ctx: r.Context(), w: w, chat: r.URL.Path == chatPath, created: time.Now().Unix(),
+		promptTokens: map[int]int{}, made: map[int]int{},
+	}
+	p := &out.params
+	if err := json.Unmarshal(body, p); err != nil {
+		out.refusal = badRequest("", "%v", err)
+	}
+	if out.options = e.options; isProbe(p.RequestID) {
+		out.options.FirstTokenDelay, out.options.TokenDelay, out.options.PrefillDelay = 0, 0, 0
+		out.prompts = p.prompts(out.chat, 1, nil) // short tokens, so that a probe fills blocks even in a tiny context
+	} else {
+		out.prompts = p.prompts(out.chat, tokenBytes, e.options.Count)
+	}
+	out.refusal = cmp.Or(out.refusal, p.check(e.options, out.chat, out.prompts))
+
+	out.id = "cmpl-" + cmp.Or(r.Header.Get("X-Request-Id"), p.RequestID, randomID())
+	if out.chat {
+		out.id = "chat" + out.id
+	}
+	out.request = &Request{Path: r.URL.Path, Peer: r.RemoteAddr, Header: r.Header.Clone(), Body: body, ID: p.RequestID, done: make(chan struct{})}
+	if p.CacheSalt != nil {
+		out.request.Salt = *p.CacheSalt
+	}
+	for _, prompt := range out.prompts {
+		out.request.PromptTokens += len(prompt.tokens)
+	}
+	if out.refusal == nil {
+		out.prefill()
+	}
+	return out
+}
+
+func randomID() string { return fmt.Sprintf("%016x", rand.Uint64()) }
+
+func (r *reply) prefill() {
+	for i, prompt := range r.prompts {
+		cached, created := r.engine.cache.use(r.request.Salt, prompt.tokens)
+		r.engine.totals.prompt.Add(int64(len(prompt.tokens)))
+		r.engine.totals.cached.Add(int64(cached))
+		r.uncached += len(prompt.tokens) - cached
+		if i == 0 { // vLLM reports the cached tokens of only one prompt
+			r.request.cached.Store(int64(cached))
+			r.createdTokens = created
+		}
+	}
+}
+
+func (r *reply) play(steps []Step) {
+	for _, step := range steps {
+		if r.ctx.Err() != nil {
+			return
+		}
+		step.run(r)
+	}
+}
+
+func (r *reply) promptOf(choice int) prompt {
+	return r.prompts[min(choice/r.params.choicesPerPrompt(), len(r.prompts)-1)]
+}
+
+// setMade records how many tokens a choice has in all.
+func (r *reply) setMade(choice, tokens int) {
+	added := int64(tokens - r.made[choice])
+	r.made[choice] = tokens
+	r.request.produced.Add(added)
+	r.engine.totals.generated.Add(added)
+}
+
+func (r *reply) start(status int, contentType string) {
+	if !r.started {
+		r.started = true
+		r.w.Header().Set("Content-Type", contentType)
+		r.w.WriteHeader(status)
+	}
+}
+
+// write sends text at once. A failure shows as the end of r.ctx.
+func (r *reply) write(text string) {
+	if r.capture != nil {
+		r.capture.WriteString(text)
+		return
+	}
+	r.start(http.StatusOK, "text/event-stream; charset=utf-8")
+	_, _ = io.WriteString(r.w, text)
+	_ = http.NewResponseController(r.w).Flush()
+}
+
+func (r *reply) event(data string) { r.write("data: " + data + "\n\n") }
+
+func (r *reply) respond(status int, body string) {
+	r.ended = r.ctx.Err() == nil
+	r.start(status, "application/json")
+	_, _ = io.WriteString(r.w, body)
+}
+
+func (r *reply) pause(d time.Duration) {
+	if d > 0 {
+		select {
+		case <-time.After(d):
+		case <-r.ctx.Done():
+		}
+	}
+}

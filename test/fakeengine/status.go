@@ -1,0 +1,47 @@
+package fakeengine
+
+import (
+	"fmt"
+	"net/http"
+	"sync/atomic"
+	"time"
+)
+
+// totals are the engine's metrics: requests in flight, and tokens since the start.
+type totals struct{ running, prompt, cached, generated atomic.Int64 }
+
+func (e *Engine) serveVersion(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprintf(w, `{"version":%q}`, Version)
+}
+
+func (e *Engine) serveModels(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprintf(w, `{"object":"list","data":[{"id":%s,"object":"model","created":%d,"owned_by":"vllm","root":%[1]s,"parent":null,"max_model_len":%[3]d,`+
+		`"permission":[{"id":"modelperm-%s","object":"model_permission","created":%[2]d,"allow_create_engine":false,"allow_sampling":true,"allow_logprobs":true,`+
+		`"allow_search_indices":false,"allow_view":true,"allow_fine_tuning":false,"organization":"*","group":null,"is_blocking":false}]}]}`,
+		quote(e.options.Model), time.Now().Unix(), e.options.Context, randomID())
+}
+
+func (e *Engine) serveMetrics(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+	series := func(name, labels string, value int64) {
+		fmt.Fprintf(w, "vllm:%s{engine=\"0\",model_name=%q%s} %d.0\n", name, e.options.Model, labels, value)
+	}
+	series("num_requests_running", "", e.totals.running.Load())
+	series("num_requests_waiting", "", 0)
+	series("num_requests_waiting_by_reason", `,reason="capacity"`, 0)
+	series("kv_cache_usage_perc", "", 0)
+	series("prefix_cache_queries_total", "", e.totals.prompt.Load())
+	series("prefix_cache_hits_total", "", e.totals.cached.Load())
+	series("num_preemptions_total", "", 0)
+	series("prompt_tokens_total", "", e.totals.prompt.Load())
+	series("prompt_tokens_cached_total", "", e.totals.cached.Load())
+	series("generation_tokens_total", "", e.totals.generated.Load())
+	caching := "False"
+	if e.cache.enabled() {
+		caching = "True"
+	}
+	fmt.Fprintf(w, "vllm:cache_config_info{block_size=\"%d\",enable_prefix_caching=%q,engine=\"0\",num_gpu_blocks=\"%d\"} 1.0\n",
+		e.options.BlockSize, caching, e.options.CacheBlocks)
+}
