@@ -1,0 +1,137 @@
+// Package catalog keeps a gateway's copy of the keys, models and replicas, as immutable snapshots.
+// It imports the store, the tokenizer and packages of rules and values.
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"saltgate/internal/isolation"
+	"saltgate/internal/store"
+)
+
+const (
+	loadTimeout     = time.Minute
+	evidenceTimeout = 3 * time.Second
+	// freshWait bounds how long a request waits for a newer snapshot before it makes do.
+	freshWait = time.Second
+	// loadSpacing bounds what a flood of wrong keys costs the store.
+	loadSpacing = 10 * time.Millisecond
+)
+
+// Catalog follows the store's configuration.
+type Catalog struct {
+	store   *store.Store
+	log     *slog.Logger
+	current atomic.Pointer[Snapshot]
+	failing atomic.Bool
+	wake    chan struct{}
+	// reading lets one tenant at a time ask the store for evidence, so that none can crowd out the meter.
+	reading sync.Mutex
+
+	mu       sync.Mutex
+	nextLoad chan struct{} // closed when a load that has not begun yet is over
+}
+
+// Load reads the whole configuration.
+func Load(ctx context.Context, s *store.Store, log *slog.Logger) (*Catalog, error) {
+	c := &Catalog{store: s, log: log, wake: make(chan struct{}, 1), nextLoad: make(chan struct{})}
+	c.current.Store(new(Snapshot))
+	if err := c.load(ctx); err != nil {
+		return nil, fmt.Errorf("load the catalogue: %w", err)
+	}
+	return c, nil
+}
+
+// Current returns the latest snapshot, without waiting.
+func (c *Catalog) Current() *Snapshot { return c.current.Load() }
+
+// Fresh returns a snapshot that has every change made before the call, if the store answers in time.
+// A refusal is checked against it, so that a key or a model works the moment it is made.
+func (c *Catalog) Fresh(ctx context.Context) *Snapshot {
+	c.mu.Lock()
+	loaded := c.nextLoad
+	c.mu.Unlock()
+	c.ask()
+	if !c.failing.Load() {
+		select {
+		case <-loaded:
+		case <-ctx.Done():
+		case <-time.After(freshWait):
+		}
+	}
+	return c.Current()
+}
+
+// Evidence reads the last conclusive probe of each of some replicas, by id. It is not part of a
+// snapshot, since each canary would make a new one.
+func (c *Catalog) Evidence(ctx context.Context, replicas []string) (map[string]*isolation.Evidence, error) {
+	ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
+	defer cancel()
+	c.reading.Lock()
+	defer c.reading.Unlock()
+	return c.store.LatestEvidence(ctx, replicas)
+}
+
+// Notice tells the catalog which version the store is at.
+func (c *Catalog) Notice(version int64) {
+	if version != c.Current().Version || c.failing.Load() {
+		c.ask()
+	}
+}
+
+func (c *Catalog) ask() {
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Run loads changes when asked to, until ctx ends.
+func (c *Catalog) Run(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-c.wake:
+		}
+		c.mu.Lock()
+		loaded := c.nextLoad
+		c.nextLoad = make(chan struct{})
+		c.mu.Unlock()
+
+		err := c.load(ctx)
+		if failed := c.failing.Swap(err != nil); err != nil && !failed && ctx.Err() == nil {
+			c.log.Warn("serving from the last catalogue that was loaded", "error", err)
+		}
+		close(loaded)
+		time.Sleep(loadSpacing)
+	}
+}
+
+func (c *Catalog) load(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
+	defer cancel()
+	base := c.Current()
+	version, err := c.store.ConfigVersion(ctx)
+	if err != nil || version == base.Version {
+		return err
+	}
+	if version < base.Version {
+		base = new(Snapshot) // the database was restored from a backup
+	}
+	changes, err := c.store.ChangesSince(ctx, base.Version)
+	if err != nil {
+		return err
+	}
+	counters, err := c.counters(ctx, base, changes.Models)
+	if err != nil {
+		return err
+	}
+	c.current.Store(base.with(changes, counters))
+	return nil
+}

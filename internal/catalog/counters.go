@@ -1,0 +1,53 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/registry"
+	"saltgate/internal/store"
+	"saltgate/internal/tokenizer"
+)
+
+// counterID names a counter by what it is built from, so that models can share one.
+type counterID struct {
+	digest    string
+	byteBound bool
+}
+
+func counterOf(model *registry.Model) counterID {
+	return counterID{model.Revision.Tokenizer, model.Spec.PromptCount == v1alpha1.PromptCountByteBound}
+}
+
+// NewCounter builds the prompt counter of a model. One that comes without a tokenizer.json, as a
+// GGUF file does, can only have the byte bound.
+func NewCounter(model *registry.Model, files store.TokenizerFiles) (*tokenizer.Counter, error) {
+	if counterOf(model).byteBound || len(files.Tokenizer) == 0 {
+		return tokenizer.LoadByteBound(tokenizer.Files(files))
+	}
+	return tokenizer.Load(tokenizer.Files(files))
+}
+
+// counters builds only those that base doesn't have. A nil one stands for files that don't load.
+func (c *Catalog) counters(ctx context.Context, base *Snapshot, models []registry.Model) (map[counterID]*tokenizer.Counter, error) {
+	counters := map[counterID]*tokenizer.Counter{}
+	for i := range models {
+		id := counterOf(&models[i])
+		if counter, built := base.counters[id]; built {
+			counters[id] = counter
+		}
+		if _, built := counters[id]; built {
+			continue
+		}
+		files, err := c.store.Tokenizer(ctx, id.digest)
+		if err != nil {
+			return nil, fmt.Errorf("read the tokenizer of %s: %w", models[i].Name, err)
+		}
+		// A newer release may have accepted these files. That must not stop the other models.
+		if counters[id], err = NewCounter(&models[i], files); err != nil {
+			c.log.Error("a model can't be served", "model", models[i].Name, "error", err)
+		}
+	}
+	return counters, nil
+}

@@ -1,0 +1,111 @@
+package child
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const (
+	maxLogBytes  = 8 << 20
+	tailBytes    = 64 << 10
+	tailLines    = 200
+	maxLineRunes = 400
+)
+
+// boundedLog keeps the newest output in one file and the output before that in a second.
+type boundedLog struct {
+	path  string
+	file  *os.File // nil when output is dropped
+	bytes int
+}
+
+func openLog(path string) (*boundedLog, error) {
+	log := &boundedLog{path: path}
+	if path == "" {
+		return log, nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	return log, log.rotate()
+}
+
+func (l *boundedLog) rotate() (err error) {
+	l.Close()
+	if info, err := os.Lstat(l.path); err == nil && info.Mode().IsRegular() {
+		_ = os.Rename(l.path, l.path+".1") // failing that, it is truncated
+	}
+	l.bytes = 0
+	l.file, err = os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	return err
+}
+
+// Write never fails: a full disk must not block the child on its pipe.
+func (l *boundedLog) Write(p []byte) (int, error) {
+	if l.path != "" && l.bytes+len(p) > maxLogBytes {
+		_ = l.rotate()
+	}
+	if l.file != nil {
+		_, _ = l.file.Write(p)
+	}
+	l.bytes += len(p)
+	return len(p), nil
+}
+
+func (l *boundedLog) Close() {
+	if l.file != nil {
+		l.file.Close()
+	}
+}
+
+var (
+	terminalCode = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
+	// cause matches the way that Postgres, Python and llama.cpp each state what went wrong.
+	cause = regexp.MustCompile(`(FATAL|PANIC|Error|Exception|\berror[a-z ]*): +\S`)
+	// echo matches lines that only repeat that something went wrong earlier.
+	echo    = regexp.MustCompile(`(?i)see root cause|see stack trace|exiting due to`)
+	trouble = regexp.MustCompile(`(?i)\b(error|fatal|critical|failed|cannot|couldn't|could not)\b`)
+)
+
+// LastLine returns the recent line of a log that best explains a failure: the last that states a
+// cause, else the last that tells of trouble, else the last. It is empty if there is none.
+func LastLine(logFile string) string {
+	lines := recentLines(logFile)
+	for _, pattern := range []*regexp.Regexp{cause, trouble} {
+		for _, line := range slices.Backward(lines) {
+			if pattern.MatchString(line) && !echo.MatchString(line) {
+				return line
+			}
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	return lines[len(lines)-1]
+}
+
+// recentLines returns the end of a log, each line made fit to print inside a message.
+func recentLines(logFile string) []string {
+	file, err := os.Open(logFile)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	_, _ = file.Seek(-tailBytes, io.SeekEnd) // fails on a shorter file, which is then read whole
+	tail, _ := io.ReadAll(io.LimitReader(file, tailBytes))
+
+	var lines []string
+	text := strings.ReplaceAll(terminalCode.ReplaceAllString(string(tail), ""), "\r", "\n")
+	for line := range strings.Lines(text) {
+		words := strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || unicode.IsControl(r) })
+		if runes := []rune(strings.Join(words, " ")); len(runes) > 0 {
+			lines = append(lines, string(runes[:min(len(runes), maxLineRunes)]))
+		}
+	}
+	return lines[max(0, len(lines)-tailLines):]
+}

@@ -1,0 +1,48 @@
+package meter
+
+import (
+	"context"
+	"time"
+)
+
+// sweep settles the requests of gateways that have died. Every gateway does it, so there is no leader.
+func (m *Meter) sweep(ctx context.Context) {
+	ticker := time.NewTicker(m.config.renewEvery())
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		for more := true; more && m.healthyForALease(); {
+			more = m.sweepOnce(ctx)
+		}
+	}
+}
+
+func (m *Meter) sweepOnce(ctx context.Context) (more bool) {
+	call, cancel := context.WithTimeout(ctx, exchangeTimeout)
+	defer cancel()
+	swept, found, err := m.store.Sweep(call)
+	if err != nil && ctx.Err() == nil {
+		m.config.Log.Warn("sweep", "error", err)
+	}
+	if swept > 0 {
+		m.config.Log.Warn("a gateway's lease has expired; its requests are billed to their last checkpoints", "requests", swept)
+	}
+	return found && err == nil
+}
+
+// healthyForALease keeps an outage of the store, which expires every lease, from being taken for the
+// death of every gateway: each has had a whole lease in which to renew.
+func (m *Meter) healthyForALease() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.unbroken(time.Now()) && m.lastBatch.Sub(m.healthySince) >= m.config.Lease
+}
+
+// unbroken is false after a failed batch, and after a pause in which this process saw nothing.
+func (m *Meter) unbroken(now time.Time) bool {
+	return !m.healthySince.IsZero() && now.Sub(m.lastBatch) < m.config.Lease*3/4
+}

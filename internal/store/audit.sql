@@ -1,0 +1,89 @@
+-- Recomputes every derived figure from usage, its corrections, the entries and the holds, and lists
+-- each that differs from what is stored. It shares no arithmetic with the code that wrote them.
+with
+refunds as (
+    select request_id as id, sum(amount) as amount from entries where kind = 'refund' group by 1
+),
+-- A record with the cost that its own counts and prices give.
+records as materialized (
+    select u.id, u.tenant_id, u.key_id, u.model, u.postpaid, u.prompt_tokens, c.cached_tokens, u.completion_tokens,
+           u.cost, u.waived, coalesce(r.amount, 0) as refunded, p.whole,
+           case u.outcome when 'failed' then p.delivered when 'rejected' then 0 else p.whole end as due
+    from current_usage u
+    left join refunds r using (id)
+    cross join lateral (select coalesce(u.cached_tokens, 0)) c (cached_tokens)
+    cross join lateral (select
+        ceil(((u.prompt_tokens - c.cached_tokens)::numeric * price_input + c.cached_tokens::numeric * price_cached_input
+              + u.completion_tokens::numeric * price_output) * 0.000001) as whole,
+        ceil(u.delivered_tokens::numeric * price_output * 0.000001) as delivered) p
+    where u.id >= (select first_request_id(usage_kept_from) from config)
+),
+-- Past the retention limit the stored rollup is all that is left.
+hours as (
+    select tenant_id, date_trunc('hour', request_time(id), 'UTC') as hour, key_id, model, postpaid,
+           count(*) as requests, sum(prompt_tokens) as prompt_tokens, sum(cached_tokens) as cached_tokens,
+           sum(completion_tokens) as completion_tokens, sum(cost) as cost, sum(waived) as waived, sum(refunded) as refunded
+    from records group by 1, 2, 3, 4, 5
+    union all
+    select tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, cost, waived, refunded
+    from usage_hourly where hour < (select usage_kept_from from config)
+),
+days as (
+    select tenant_id, spender as key_id, (hour at time zone 'UTC')::date as day, sum(cost - refunded) as spent
+    from hours, unnest(array[key_id, '']) spender group by 1, 2, 3
+),
+debts as (
+    select request_id as id, tenant_id,
+           sum(amount) filter (where kind = 'shortfall') as amount,
+           sum(amount) filter (where kind = 'drain') as drained,
+           sum(amount) filter (where kind = 'write_off') as written_off
+    from entries where kind in ('shortfall', 'drain', 'write_off') group by 1, 2
+),
+movements as (
+    select tenant_id,
+           case when kind = 'drain' then -amount when kind = 'write_off' or postpaid then 0 else amount end as balance,
+           case when kind = 'shortfall' then amount when kind in ('drain', 'write_off') then -amount else 0 end as arrears,
+           0 as held, 0 as streams
+    from entries
+    union all select tenant_id, -cost, 0, 0, 0 from hours where not postpaid
+    union all select tenant_id, 0, 0, amount, 1 from holds
+),
+totals as (
+    select tenant_id, sum(balance) as balance, sum(arrears) as arrears, sum(held) as held, sum(streams) as streams
+    from movements group by 1
+),
+figures (tenant_id, kind, subject, field, money, stored, expected) as (
+    select tenant_id, 'account', tenant_id, f.*
+    from accounts a full join totals t using (tenant_id), lateral (values
+        ('balance', true, a.balance::numeric, t.balance), ('arrears', true, a.arrears, t.arrears),
+        ('held', true, a.held, t.held), ('streams', false, a.streams, t.streams)) f
+    union all
+    select tenant_id, 'usage', id::text, f.*
+    from records, lateral (values
+        ('cost', true, cost::numeric, due), ('waived', true, waived, whole - due),
+        ('refunded', true, refunded, least(refunded, cost))) f
+    where cost <> due or waived <> whole - due or refunded > cost
+    union all
+    select tenant_id, 'arrears', id::text, f.*
+    from arrears a full join debts d using (id, tenant_id), lateral (values
+        ('amount', true, a.amount::numeric, d.amount), ('drained', true, a.drained, d.drained),
+        ('written_off', true, a.written_off, d.written_off)) f
+    union all
+    select tenant_id, 'hourly rollup', concat_ws(' ', to_char(hour at time zone 'UTC', 'YYYY-MM-DD"T"HH24"Z"'), key_id, model), f.*
+    from usage_hourly s full join hours h using (tenant_id, hour, key_id, model, postpaid), lateral (values
+        ('requests', false, s.requests::numeric, h.requests::numeric), ('prompt_tokens', false, s.prompt_tokens, h.prompt_tokens),
+        ('cached_tokens', false, s.cached_tokens, h.cached_tokens), ('completion_tokens', false, s.completion_tokens, h.completion_tokens),
+        ('cost', true, s.cost, h.cost), ('waived', true, s.waived, h.waived), ('refunded', true, s.refunded, h.refunded)) f
+    union all
+    select tenant_id, 'daily spend', trim(concat_ws(' ', to_char(day, 'YYYY-MM-DD'), key_id)), 'spent', true, s.spent, d.spent
+    from spend_daily s full join days d using (tenant_id, key_id, day)
+    union all
+    -- A hold outlives its record only while a gateway that was swept by mistake still runs the request.
+    select h.tenant_id, 'hold', h.id::text, 'open after settlement', false, 1, 0
+    from holds h join current_usage u using (id) where u.outcome <> 'interrupted'
+)
+select tenant_id, kind, subject, field, money, coalesce(stored, 0)::text, coalesce(expected, 0)::text, count(*) over ()
+from figures
+where coalesce(stored, 0) <> coalesce(expected, 0)
+order by 1, 2, 3, 4
+limit $1

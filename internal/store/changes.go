@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"saltgate/internal/pool"
+	"saltgate/internal/registry"
+	"saltgate/internal/tenant"
+)
+
+// HashedKey is a key with the hash of its secret.
+type HashedKey struct {
+	tenant.Key
+	Hash []byte
+}
+
+// Changes bring a copy of the configuration up to Version.
+type Changes struct {
+	Version int64
+	Secret  string // the fingerprint of the master secret in use
+	// Only those that changed: there can be very many.
+	Tenants []tenant.Tenant
+	Groups  []tenant.TrustGroup
+	Keys    []HashedKey
+	// All of them.
+	Models []registry.Model
+	Pools  []pool.Pool
+}
+
+// ConfigVersion returns the number of the latest change.
+func (s *Store) ConfigVersion(ctx context.Context) (int64, error) {
+	return one(ctx, s.db, pgx.RowTo[int64], ErrNotFound, `select version from config`)
+}
+
+// ChangesSince reads the configuration that is newer than version.
+func (s *Store) ChangesSince(ctx context.Context, version int64) (c Changes, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		var errs [6]error
+		errs[0] = tx.QueryRow(ctx, `select version, secret_fingerprint from config`).Scan(&c.Version, &c.Secret)
+		c.Tenants, errs[1] = all(ctx, tx, pgx.RowToStructByPos[tenant.Tenant], `select `+tenantColumns+` from tenants where version > $1`, version)
+		c.Groups, errs[2] = all(ctx, tx, pgx.RowToStructByPos[tenant.TrustGroup], `select id, tenant_id, generation from trust_groups where version > $1`, version)
+		c.Keys, errs[3] = all(ctx, tx, pgx.RowToStructByPos[HashedKey], `select `+keyColumns+`, hash from keys where version > $1`, version)
+		c.Models, errs[4] = all(ctx, tx, scanModel, selectModels+`order by name`)
+		c.Pools, errs[5] = all(ctx, tx, pgx.RowToStructByPos[pool.Pool], selectPools+`order by name`)
+		return errors.Join(errs[:]...)
+	})
+	return c, err
+}

@@ -1,0 +1,46 @@
+package store_test
+
+import (
+	"testing"
+
+	"github.com/google/uuid"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/store"
+	"saltgate/internal/store/storetest"
+)
+
+func TestBatchThatIsOutOfStepDoesNothing(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	payer, l := s.Payer(100), newLease(t, s)
+	l.send(store.Batch{})
+	for name, batch := range map[string]store.Batch{
+		"given up, and late":    {Lease: l.id, Sequence: 2, Acknowledged: 1, Restore: new(store.Restore)},
+		"after a lost commit":   {Lease: l.id, Sequence: 4, Acknowledged: 3},
+		"under an absent lease": {Lease: uuid.New(), Sequence: 1},
+	} {
+		batch.Quotes = []billing.Quote{payer.Quote(1, 1)}
+		if receipt, err := s.Exchange(t.Context(), batch); err != nil || !receipt.OutOfStep {
+			t.Errorf("a batch %s gave %+v, %v", name, receipt, err)
+		}
+	}
+	wantMoney(t, payer, money{balance: 100})
+}
+
+func TestRestoreMakesTheHoldsWhatTheGatewaySays(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	payer := s.Payer(1000, func(p *storetest.Payer) { p.Tenant.RPM = 5 })
+	l, neighbour := newLease(t, s), newLease(t, s)
+	running, settling, unheard, lost := payer.Quote(1, 0), payer.Quote(2, 0), payer.Quote(4, 0), payer.Quote(8, 0)
+	l.send(store.Batch{Quotes: []billing.Quote{running, settling, unheard}})
+	neighbour.admit(payer.Quote(16, 0), "")
+
+	for range 2 {
+		l.send(store.Batch{Restore: &store.Restore{Open: []billing.Hold{running.Hold, lost.Hold}, Settling: []uuid.UUID{settling.ID}}})
+		wantMoney(t, payer, money{balance: 1000, held: 1 + 2 + 8 + 16, streams: 4})
+	}
+	l.admit(payer.Quote(1, 0), "")
+	l.admit(payer.Quote(1, 0), billing.RPMExceeded)
+}

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"saltgate/internal/tenant"
+)
+
+// In the order of tenant.Key's fields.
+const keyColumns = `id, tenant_id, name, trust_group, models, scopes, budget, budget_reset, created_at, expires_at, revoked_at`
+
+// CreateKey adds a key. An empty TrustGroup gives it a group of its own; otherwise it joins the
+// tenant's group of that id or name, which is made if need be.
+func (s *Store) CreateKey(ctx context.Context, actor string, key tenant.Key, hash tenant.Hash) (created tenant.Key, err error) {
+	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
+		if err := requireTenant(ctx, tx, key.TenantID); err != nil {
+			return err
+		}
+		created, err = insertKey(ctx, tx, actor, key, hash, version)
+		return cmp.Or(err, touchAccount(ctx, tx, key.TenantID))
+	})
+	return created, err
+}
+
+// CreateSystemKeys adds keys of the system tenant, each in a trust group of its own.
+func (s *Store) CreateSystemKeys(ctx context.Context, expiry time.Time, hashes ...tenant.Hash) error {
+	return s.configure(ctx, func(tx pgx.Tx, version int64) (err error) {
+		for i := 0; i < len(hashes) && err == nil; i++ {
+			key := tenant.Key{TenantID: tenant.SystemID, Name: "probe", BudgetReset: tenant.NeverReset, ExpiresAt: &expiry}
+			_, err = insertKey(ctx, tx, "control", key, hashes[i], version)
+		}
+		return err
+	})
+}
+
+func insertKey(ctx context.Context, tx pgx.Tx, actor string, key tenant.Key, hash tenant.Hash, version int64) (tenant.Key, error) {
+	group, err := joinTrustGroup(ctx, tx, key.TenantID, key.TrustGroup, version)
+	if err != nil {
+		return key, err
+	}
+	created, err := one(ctx, tx, pgx.RowToStructByPos[tenant.Key], ErrNotFound,
+		`insert into keys (id, tenant_id, hash, name, trust_group, models, scopes, budget, budget_reset, expires_at, version)
+		values ($1, $2, $3, $4, $5, coalesce($6::text[], '{}'), coalesce($7::text[], '{}'), $8, $9, $10, $11) returning `+keyColumns,
+		tenant.NewID("key"), key.TenantID, hash[:], key.Name, group, key.Models, key.Scopes, int64(key.Budget), key.BudgetReset, key.ExpiresAt, version)
+	if err != nil {
+		return key, err
+	}
+	return created, record(ctx, tx, actor, "key.create", created.ID, created)
+}
+
+// Keys lists a tenant's keys by id.
+func (s *Store) Keys(ctx context.Context, tenantID string, page Page) ([]tenant.Key, error) {
+	if err := requireTenant(ctx, s.db, tenantID); err != nil {
+		return nil, err
+	}
+	return all(ctx, s.db, pgx.RowToStructByPos[tenant.Key],
+		`select `+keyColumns+` from keys where tenant_id = $1 and id > $2 order by id limit $3`, tenantID, page.After, page.Limit)
+}
+
+// KeyByHash returns the key that has a secret.
+func (s *Store) KeyByHash(ctx context.Context, hash tenant.Hash) (tenant.Key, error) {
+	return one(ctx, s.db, pgx.RowToStructByPos[tenant.Key], ErrNotFound, `select `+keyColumns+` from keys where hash = $1`, hash[:])
+}
+
+// RevokeKey ends a key for good. Revoking it again changes nothing.
+func (s *Store) RevokeKey(ctx context.Context, actor, id string) (key tenant.Key, err error) {
+	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
+		// The id is not quoted: people paste the secret here by mistake.
+		missing := refuse(ErrNotFound, "no key has that id; ids start with key_, see saltgate key list TENANT")
+		key, err = one(ctx, tx, pgx.RowToStructByPos[tenant.Key], missing,
+			`update keys set revoked_at = coalesce(revoked_at, now()), version = $2 where id = $1 returning `+keyColumns, id, version)
+		if err != nil {
+			return err
+		}
+		return record(ctx, tx, actor, "key.revoke", id, nil)
+	})
+	return key, err
+}

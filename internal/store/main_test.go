@@ -1,0 +1,74 @@
+package store_test
+
+import (
+	"testing"
+
+	"github.com/google/uuid"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/store"
+	"saltgate/internal/store/storetest"
+	"saltgate/test/pgtest"
+)
+
+func TestMain(m *testing.M) { pgtest.Main(m) }
+
+// lease sends batches as a gateway does.
+type lease struct {
+	t        *testing.T
+	store    *storetest.Store
+	id       uuid.UUID
+	sequence int64
+	termMS   int64
+}
+
+func newLease(t *testing.T, s *storetest.Store) *lease {
+	l := &lease{t: t, store: s, id: uuid.New(), termMS: 3_600_000}
+	l.send(store.Batch{Restore: new(store.Restore)})
+	return l
+}
+
+func (l *lease) try(batch store.Batch) (store.Receipt, error) {
+	batch.Lease, batch.LeaseMS, batch.Sequence, batch.Acknowledged = l.id, l.termMS, l.sequence+1, l.sequence
+	receipt, err := l.store.Exchange(l.t.Context(), batch)
+	if err == nil && !receipt.OutOfStep {
+		l.sequence++
+	}
+	return receipt, err
+}
+
+func (l *lease) send(batch store.Batch) store.Receipt {
+	l.t.Helper()
+	receipt, err := l.try(batch)
+	if err != nil || receipt.OutOfStep {
+		l.t.Fatalf("the batch was not applied: %+v, %v", receipt, err)
+	}
+	return receipt
+}
+
+func (l *lease) admit(quote billing.Quote, want billing.Refusal) billing.Verdict {
+	l.t.Helper()
+	verdict := l.send(store.Batch{Quotes: []billing.Quote{quote}}).Verdicts[quote.ID]
+	if verdict.Refusal != want {
+		l.t.Fatalf("the refusal is %q, want %q", verdict.Refusal, want)
+	}
+	return verdict
+}
+
+func (l *lease) settle(records ...billing.Usage) {
+	l.t.Helper()
+	l.send(store.Batch{Settlements: records})
+}
+
+type money struct {
+	balance, held, arrears billing.Amount
+	streams                int64
+}
+
+func wantMoney(t *testing.T, payer *storetest.Payer, want money) {
+	t.Helper()
+	a := payer.Account()
+	if got := (money{a.Balance, a.Held, a.Arrears, a.Streams}); got != want {
+		t.Fatalf("the account is %+v, want %+v", got, want)
+	}
+}

@@ -1,0 +1,67 @@
+package store
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// Migrate brings the schema forward, and returns its version and the number of steps that it took.
+// Any number of processes may call it at once.
+func Migrate(ctx context.Context, url string) (version int64, applied int, err error) {
+	s, err := connect(ctx, url)
+	if err != nil {
+		return 0, 0, err
+	}
+	defer s.Close()
+	db := stdlib.OpenDBFromPool(s.db)
+	defer db.Close()
+
+	steps, _ := fs.Sub(migrations, "migrations") // the folder is embedded
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, steps)
+	if err != nil {
+		return 0, 0, err
+	}
+	// goose's own lock belongs to a session, which PgBouncer doesn't keep. A transaction it does keep.
+	err = pgx.BeginFunc(ctx, s.db, func(lock pgx.Tx) error {
+		if _, err := lock.Exec(ctx, `select pg_advisory_xact_lock(hashtext('saltgate migrate'))`); err != nil {
+			return err
+		}
+		results, err := provider.Up(ctx)
+		if err != nil {
+			return err
+		}
+		applied = len(results)
+		version, err = provider.GetDBVersion(ctx)
+		return err
+	})
+	if err != nil {
+		return 0, 0, fmt.Errorf("migrate the database: %w", err)
+	}
+	return version, applied, s.PreparePartitions(ctx)
+}
+
+// checkSchema accepts a newer schema: each migration leaves the previous release working.
+func (s *Store) checkSchema(ctx context.Context) error {
+	var version int
+	err := s.db.QueryRow(ctx, `select coalesce(max(version_id), 0) from goose_db_version`).Scan(&version)
+	if hasState(err, "42P01") {
+		return errors.New("the database has no Saltgate schema; run saltgate migrate")
+	}
+	if err != nil {
+		return fmt.Errorf("read the schema's version: %w", err)
+	}
+	if steps, _ := migrations.ReadDir("migrations"); version < len(steps) {
+		return fmt.Errorf("the database's schema is at version %d and this release needs %d; run saltgate migrate", version, len(steps))
+	}
+	return nil
+}

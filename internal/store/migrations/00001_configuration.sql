@@ -1,0 +1,153 @@
+-- What operators configure. Every change takes the next config.version and stamps it on the rows
+-- that it writes, so a gateway catches up by reading only the rows that are newer than its own.
+
+-- +goose Up
+create table config (
+    only_row           boolean primary key default true check (only_row),
+    version            bigint not null,
+    -- Of the master secret from which salts are derived now.
+    secret_fingerprint text not null default '',
+    -- Usage records before this time have been dropped; their rollups remain.
+    usage_kept_from    timestamptz not null default 'epoch'
+);
+insert into config (version) values (1);
+
+create table admins (
+    name       text primary key,
+    token_hash bytea not null unique,
+    created_at timestamptz not null default now()
+);
+
+create table tenants (
+    id             text primary key,
+    tier           text not null,
+    rpm            bigint not null check (rpm >= 0),
+    tpm            bigint not null check (tpm >= 0),
+    max_streams    bigint not null check (max_streams >= 0),
+    max_n          bigint not null check (max_n >= 0),
+    max_context    bigint not null check (max_context >= 0),
+    monthly_budget bigint not null check (monthly_budget >= 0),
+    weight         bigint not null check (weight > 0),
+    postpaid       boolean not null,
+    padding        text not null,
+    batch          boolean not null,
+    prefer_429     boolean not null default false,
+    suspended      boolean not null,
+    created_at     timestamptz not null default now(),
+    version        bigint not null
+);
+create index on tenants (version);
+
+create table trust_groups (
+    id         text primary key,
+    tenant_id  text not null references tenants,
+    name       text, -- null for a key's own group
+    generation bigint not null default 1,
+    rotated_at timestamptz,
+    version    bigint not null,
+    unique (tenant_id, name),
+    unique (tenant_id, id)
+);
+create index on trust_groups (version);
+
+create table keys (
+    id           text primary key,
+    tenant_id    text not null references tenants,
+    hash         bytea not null unique,
+    name         text not null,
+    trust_group  text not null,
+    models       text[] not null,
+    scopes       text[] not null,
+    budget       bigint not null check (budget >= 0),
+    budget_reset text not null check (budget_reset in ('never', 'daily', 'weekly', 'monthly')),
+    created_at   timestamptz not null default now(),
+    expires_at   timestamptz,
+    revoked_at   timestamptz,
+    version      bigint not null,
+    -- No key can join another tenant's group.
+    foreign key (tenant_id, trust_group) references trust_groups (tenant_id, id)
+);
+create index on keys (version);
+create index on keys (tenant_id);
+
+-- Gateways count prompts with these, and so need neither a disk nor the hub.
+create table tokenizers (
+    digest        text primary key,
+    tokenizer     bytea not null,
+    config        bytea not null,
+    chat_template bytea not null
+);
+
+create table model_revisions (
+    model          text not null,
+    number         int not null,
+    manifest       jsonb not null,
+    context_length bigint not null,
+    vocab_size     int not null,
+    tokenizer      text not null references tokenizers,
+    created_at     timestamptz not null default now(),
+    primary key (model, number)
+);
+
+create table models (
+    name       text primary key,
+    state      text not null,
+    spec       jsonb not null,
+    revision   int not null,
+    created_at timestamptz not null default now(),
+    foreign key (name, revision) references model_revisions
+);
+
+create table pools (
+    name     text primary key,
+    model    text not null references models,
+    spec     jsonb not null,
+    -- Published by control.
+    replicas jsonb not null default '[]',
+    message  text not null default ''
+);
+
+-- The part of a pool's document that decides what a gateway sends to its engines.
+create function protocol(spec jsonb) returns text[] language sql immutable
+return array[spec ->> 'modelRef', spec #>> '{engine,kind}', spec #>> '{engine,servedModelName}'];
+
+-- What each gateway wants of the pools, and what each pool's engines last reported. Both are rewritten
+-- every moment and mean nothing after a crash, so they stay out of the write-ahead log.
+create unlogged table demands (
+    gateway    uuid primary key,
+    demand     jsonb not null,
+    expires_at timestamptz not null
+) with (fillfactor = 10);
+
+create unlogged table loads (
+    pool     text primary key references pools on delete cascade,
+    replicas jsonb not null,
+    at       timestamptz not null
+) with (fillfactor = 10);
+
+-- The evidence of each isolation probe.
+create table probes (
+    replica  text not null,
+    at       timestamptz not null,
+    verdict  text not null,
+    evidence jsonb not null,
+    primary key (replica, at)
+);
+
+-- +goose StatementBegin
+create function refuse_change() returns trigger language plpgsql as $$
+begin
+    raise exception '% is append-only', tg_table_name;
+end $$;
+-- +goose StatementEnd
+
+-- Who changed what.
+create table events (
+    id      bigint generated always as identity primary key,
+    at      timestamptz not null default now(),
+    actor   text not null,
+    action  text not null,
+    subject text not null,
+    detail  jsonb not null
+);
+create trigger append_only before update or delete or truncate on events execute function refuse_change();

@@ -1,0 +1,41 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// PreparePartitions makes the partitions of usage for this month and the next two. Settlement makes
+// a missing one itself, but would keep other requests waiting meanwhile.
+func (s *Store) PreparePartitions(ctx context.Context) error {
+	_, err := s.db.Exec(ctx, `select ensure_usage_partition(((now() at time zone 'UTC') + ahead * interval '1 month')::date)
+		from generate_series(0, 2) ahead`)
+	return err
+}
+
+// DropUsageBefore deletes the records of every UTC month that ended before a time, and returns the
+// partitions that held them. Their rollups stay, and stand in for them in an audit.
+func (s *Store) DropUsageBefore(ctx context.Context, limit time.Time) (dropped []string, err error) {
+	// The limit is committed first, so that no settlement writes to a month that is about to go.
+	err = s.write(ctx, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `update config set usage_kept_from = date_trunc('month', $1::timestamptz, 'UTC')
+			where usage_kept_from < date_trunc('month', $1::timestamptz, 'UTC')`, limit)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = s.write(ctx, func(tx pgx.Tx) error {
+		dropped, err = all(ctx, tx, pgx.RowTo[string], `select relname::text from pg_inherits join pg_class c on c.oid = inhrelid
+			where inhparent = 'usage'::regclass and relname < (select 'usage_' || to_char(usage_kept_from at time zone 'UTC', 'YYYY_MM') from config)
+			order by 1`)
+		for i := 0; i < len(dropped) && err == nil; i++ {
+			// Every settlement waits while this does, so it gives way to an audit or a backup.
+			_, err = tx.Exec(ctx, `set local lock_timeout = '200ms'; drop table `+pgx.Identifier{dropped[i]}.Sanitize())
+		}
+		return err
+	})
+	return dropped, err
+}

@@ -1,0 +1,45 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"saltgate/internal/pool"
+)
+
+// In the order of pool.Pool's fields.
+const selectPools = `select name, spec, replicas, message from pools `
+
+func noPool(name string) error {
+	return refuse(ErrNotFound, "there is no pool %.200q; see saltgate pool list", name)
+}
+
+// Pools lists every pool by name.
+func (s *Store) Pools(ctx context.Context) ([]pool.Pool, error) {
+	return all(ctx, s.db, pgx.RowToStructByPos[pool.Pool], selectPools+`order by name`)
+}
+
+// Pool returns one pool.
+func (s *Store) Pool(ctx context.Context, name string) (pool.Pool, error) {
+	return one(ctx, s.db, pgx.RowToStructByPos[pool.Pool], noPool(name), selectPools+`where name = $1`, name)
+}
+
+// DeletePool takes a pool out of routing. Control then drains and stops its engines.
+func (s *Store) DeletePool(ctx context.Context, actor, name string) error {
+	return s.configure(ctx, func(tx pgx.Tx, _ int64) error {
+		if _, err := one(ctx, tx, pgx.RowTo[string], noPool(name), `delete from pools where name = $1 returning name`, name); err != nil {
+			return err
+		}
+		return record(ctx, tx, actor, "pool.delete", name, nil)
+	})
+}
+
+// PublishReplicas stores what control has seen of a pool, unless the pool's protocol has changed since.
+func (s *Store) PublishReplicas(ctx context.Context, p pool.Pool) error {
+	return s.configure(ctx, func(tx pgx.Tx, _ int64) error {
+		_, err := tx.Exec(ctx, `update pools set replicas = $3, message = $4 where name = $1 and protocol(spec) = protocol($2)`,
+			p.Name, p.Spec, append([]pool.Replica{}, p.Replicas...), p.Message)
+		return err
+	})
+}

@@ -1,0 +1,38 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"saltgate/internal/billing"
+)
+
+// Standings returns the accounts that have changed since a time, which is zero or the next of an
+// earlier call. Some come twice: a row is stamped a little before its transaction commits.
+func (s *Store) Standings(ctx context.Context, since time.Time) (changed []billing.Standing, next time.Time, err error) {
+	if err := s.db.QueryRow(ctx, `select now() - interval '10 seconds'`).Scan(&next); err != nil {
+		return nil, since, err
+	}
+	changed, err = all(ctx, s.db, scanJSON[billing.Standing], `
+		select jsonb_build_object(
+			'tenant_id', t.id, 'balance', balance, 'arrears', arrears, 'rpm', rpm, 'tpm', tpm, 'max_streams', max_streams,
+			'requests_used', refilled(requests_used, rpm, refilled_at, now()),
+			'tokens_used', refilled(tokens_used, tpm, refilled_at, now()),
+			'month_left', budget_left(t.id, '', monthly_budget, 'monthly', today),
+			'keys_left', (select jsonb_object_agg(k.id, budget_left(t.id, k.id, budget, budget_reset, today))
+			              from keys k where k.tenant_id = t.id and budget > 0 and revoked_at is null))
+		from accounts join tenants t on t.id = tenant_id, cast(now() at time zone 'UTC' as date) today
+		where changed_at >= $1`, since)
+	if err != nil {
+		return nil, since, err
+	}
+	return changed, next, nil
+}
+
+// touchAccount puts a tenant whose limits have changed into the next Standings.
+func touchAccount(ctx context.Context, tx pgx.Tx, tenantID string) error {
+	_, err := tx.Exec(ctx, `update accounts set changed_at = now() where tenant_id = $1`, tenantID)
+	return err
+}

@@ -1,0 +1,143 @@
+// Package storetest gives tests a store on real Postgres, and short ways to fill it.
+// It imports the store and what the store may import.
+package storetest
+
+import (
+	"context"
+	"encoding/binary"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/store"
+	"saltgate/internal/tenant"
+	"saltgate/test/pgtest"
+)
+
+// Price makes a prompt token cost 1 billionth, or nothing if it is cached, and an output token 2.
+var Price = billing.Price{Input: 1e6, Output: 2e6}
+
+// Store is a migrated store whose books must balance when the test ends, unless Corrupt was called.
+type Store struct {
+	*store.Store
+	URL       string
+	t         testing.TB
+	corrupted bool
+}
+
+// New opens a store on a new database.
+func New(t testing.TB) *Store { return Open(t, pgtest.URL(t)) }
+
+// Open migrates and opens the database at url.
+func Open(t testing.TB, url string) *Store {
+	t.Helper()
+	s := &Store{URL: url, t: t}
+	_, _, err := store.Migrate(t.Context(), url)
+	if err == nil {
+		s.Store, err = store.Open(t.Context(), url)
+	}
+	s.Check(err)
+	t.Cleanup(func() {
+		defer s.Close()
+		if s.corrupted || t.Failed() {
+			return
+		}
+		if audit, err := s.Audit(context.Background()); !audit.Balanced {
+			t.Errorf("the books don't balance: %+v, %v", audit.Differences, err)
+		}
+	})
+	return s
+}
+
+// Check fails the test if there is an error.
+func (s *Store) Check(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// Exec runs statements of the test's own.
+func (s *Store) Exec(sql string, args ...any) error {
+	conn, err := pgx.Connect(s.t.Context(), s.URL)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(s.t.Context())
+	_, err = conn.Exec(s.t.Context(), sql, append([]any{pgx.QueryExecModeSimpleProtocol}, args...)...)
+	return err
+}
+
+// Corrupt runs statements with the append-only guards off.
+func (s *Store) Corrupt(sql string) {
+	s.t.Helper()
+	s.corrupted = true
+	s.Check(s.Exec("set session_replication_role = replica; " + sql))
+}
+
+// Payer is a tenant with one of its keys.
+type Payer struct {
+	Tenant tenant.Tenant
+	Key    tenant.Key
+	store  *Store
+}
+
+// Payer makes a tenant with credit and a key. Each edit may change the settings of both.
+func (s *Store) Payer(credit billing.Amount, edits ...func(*Payer)) *Payer {
+	s.t.Helper()
+	p := &Payer{Tenant: tenant.New(tenant.NewID("t")), store: s}
+	p.Key = tenant.Key{TenantID: p.Tenant.ID, BudgetReset: tenant.NeverReset}
+	for _, edit := range edits {
+		edit(p)
+	}
+	s.Check(s.CreateTenant(s.t.Context(), "test", p.Tenant))
+	var err error
+	p.Key, err = s.CreateKey(s.t.Context(), "test", p.Key, tenant.HashToken(tenant.NewAPIKey()))
+	s.Check(err)
+	if credit > 0 {
+		p.Credit(credit)
+	}
+	return p
+}
+
+// Credit tops the balance up.
+func (p *Payer) Credit(amount billing.Amount) {
+	p.store.t.Helper()
+	_, err := p.store.Post(p.store.t.Context(), "test", store.Entry{TenantID: p.Tenant.ID, Kind: store.EntryCredit, Amount: amount})
+	p.store.Check(err)
+}
+
+// Account returns the tenant's money.
+func (p *Payer) Account() store.Account {
+	p.store.t.Helper()
+	account, err := p.store.Account(p.store.t.Context(), p.Tenant.ID)
+	p.store.Check(err)
+	return account
+}
+
+// Usage returns the tenant's records, newest first.
+func (p *Payer) Usage() []store.UsageRecord {
+	p.store.t.Helper()
+	records, err := p.store.Usage(p.store.t.Context(), p.Tenant.ID, time.Time{}, uuid.Nil, 1<<20)
+	p.store.Check(err)
+	return records
+}
+
+// Quote asks for a new request, which holds prompt + 2 × limit.
+func (p *Payer) Quote(prompt, limit int64) billing.Quote { return p.QuoteAt(time.Now(), prompt, limit) }
+
+// QuoteAt is Quote for a request that arrived at another time.
+func (p *Payer) QuoteAt(at time.Time, prompt, limit int64) billing.Quote {
+	id := uuid.Must(uuid.NewV7())
+	copy(id[:6], binary.BigEndian.AppendUint64(nil, uint64(at.UnixMilli()))[2:])
+	terms := billing.Terms{ID: id, TenantID: p.Tenant.ID, KeyID: p.Key.ID, Model: "m", Postpaid: p.Tenant.Postpaid, Price: Price}
+	return billing.NewQuote(terms, billing.Size{PromptLow: prompt, PromptHigh: prompt, Choices: 1, Limit: limit})
+}
+
+// End is the record of a request, which costs prompt + 2 × completion.
+func End(quote billing.Quote, outcome billing.Outcome, prompt, completion int64) billing.Usage {
+	return billing.Charge(quote.Terms, outcome, billing.Counts{Progress: billing.Progress{PromptTokens: prompt, CompletionTokens: completion}})
+}

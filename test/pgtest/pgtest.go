@@ -1,0 +1,70 @@
+// Package pgtest gives tests a real Postgres. Of Saltgate it imports only what runs one
+// (internal/local/postgres and programs), so any other package's tests may use it.
+package pgtest
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// shared is the one server behind all of a package's calls to URL.
+var shared struct {
+	inMain    bool
+	once      sync.Once
+	server    *Server
+	err       error
+	databases atomic.Int64
+}
+
+// Main runs a package's tests, and then stops the server if URL started one. The test binary
+// still exits with the tests' status when TestMain returns.
+//
+//	func TestMain(m *testing.M) { pgtest.Main(m) }
+func Main(m *testing.M) {
+	shared.inMain = true
+	m.Run()
+	if shared.server != nil {
+		shared.server.remove()
+	}
+}
+
+// URL returns the address of a new, empty database, which is dropped when the test ends.
+// The server does not wait for the disk: see StartServer for one that does.
+func URL(t testing.TB) string {
+	t.Helper()
+	if !shared.inMain {
+		t.Fatal("pgtest: nothing would stop Postgres; add func TestMain(m *testing.M) { pgtest.Main(m) }")
+	}
+	shared.once.Do(func() { shared.server, shared.err = newServer(true) })
+	if shared.err != nil {
+		t.Fatalf("pgtest: %v", shared.err)
+	}
+	name := fmt.Sprintf("test_%d", shared.databases.Add(1))
+	if err := execute("CREATE DATABASE " + name + " STRATEGY FILE_COPY"); err != nil {
+		t.Fatalf("pgtest: create a database: %v", err)
+	}
+	t.Cleanup(func() {
+		if err := execute("DROP DATABASE " + name + " WITH (FORCE)"); err != nil {
+			// Not the test's fault, and the database goes with the server anyway.
+			fmt.Fprintf(os.Stderr, "pgtest: drop %s: %v\n", name, err)
+		}
+	})
+	return shared.server.running.URL(name)
+}
+
+func execute(statement string) error {
+	ctx := context.Background() // a test's own context has ended by the time of its cleanup
+	conn, err := pgx.Connect(ctx, shared.server.URL())
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	_, err = conn.Exec(ctx, statement)
+	return err
+}
