@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"saltgate/internal/manage"
+	"saltgate/internal/store"
+)
+
+var differenceColumns = []column[store.Difference]{
+	{"tenant", func(d store.Difference) any { return d.TenantID }},
+	{"kind", func(d store.Difference) any { return d.Kind }},
+	{"subject", func(d store.Difference) any { return d.Subject }},
+	{"field", func(d store.Difference) any { return d.Field }},
+	{"stored", func(d store.Difference) any { return d.Stored }},
+	{"expected", func(d store.Difference) any { return d.Expected }},
+}
+
+func auditCommand() *cobra.Command {
+	return remote("audit", "Recompute the books, and fail with each difference if they don't balance", "saltgate audit",
+		func(cmd *cobra.Command, control manage.Client, _ []string) error {
+			audit, err := manage.Call[store.Audit](cmd.Context(), control, http.MethodGet, "/v1/audit", nil)
+			switch {
+			case err != nil:
+			case wants(cmd, "json"):
+				err = printJSON(cmd.OutOrStdout(), audit)
+			case audit.Balanced:
+				fmt.Fprintf(cmd.OutOrStdout(), "The books balance. Tenants: %d. Requests: %d. Open holds: %d.\n", audit.Tenants, audit.Requests, audit.OpenHolds)
+			default:
+				err = printList(cmd, each(audit.Differences), differenceColumns)
+			}
+			if err == nil && !audit.Balanced {
+				err = fmt.Errorf("the books don't balance (differences: %d); find out what wrote to the database besides Saltgate", audit.DifferenceCount)
+			}
+			return err
+		})
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/spf13/cobra"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/catalog"
+	"saltgate/internal/engine"
+	"saltgate/internal/gateway"
+	"saltgate/internal/httpd"
+	"saltgate/internal/meter"
+	"saltgate/internal/route"
+	"saltgate/internal/server"
+	"saltgate/internal/store"
+	"saltgate/internal/wire"
+)
+
+// gatewayOptions are the settings that gateway and up share.
+type gatewayOptions struct {
+	listen                     string
+	secretFile, nextSecretFile string
+	meter                      meter.Config
+	pacing                     wire.Pacing
+	deadlines                  engine.Deadlines
+	queues                     gateway.QueueConfig
+	queueMiB                   uint32
+	allowOrigins               []string
+	drainTimeout               time.Duration
+	bufferMiB                  uint32
+}
+
+func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
+	o.meter = meter.Config{Lease: 30 * time.Second, CheckpointEvery: 2 * time.Second, GraceWindow: 5 * time.Minute, GraceBudget: billing.Unit}
+	o.pacing = wire.Pacing{Heartbeat: 15 * time.Second, WriteTimeout: 30 * time.Second}
+	o.deadlines = engine.Deadlines{FirstToken: 10 * time.Minute, Stall: 2 * time.Minute}
+	o.drainTimeout = 15 * time.Minute
+	const least = 10 * time.Millisecond
+
+	flags := cmd.Flags()
+	flags.StringVar(&o.listen, "listen", "127.0.0.1:8080", "address of the inference API")
+	flags.StringVar(&o.nextSecretFile, "next-master-secret-file", "", "the secret that saltgate secret rotate is to put into use")
+	durationFlag(cmd, &o.meter.Lease, 10*least, "lease", "silence after which other gateways take this one for dead")
+	durationFlag(cmd, &o.meter.CheckpointEvery, least, "checkpoint-every", "how often the progress of running streams is stored")
+	flags.BoolVar(&o.meter.DurableHolds, "durable-holds", false, "wait for Postgres's disk before each request starts and ends")
+	flags.StringVar(&o.meter.SpoolDir, "spool-dir", "", "folder in which to keep usage while Postgres is down; without one, new requests then get 503")
+	durationFlag(cmd, &o.meter.GraceWindow, 0, "grace-window", "with a spool, how long requests are admitted while Postgres is down")
+	amountFlag(cmd, &o.meter.GraceBudget, "grace-budget", "with a spool, what each tenant may spend on this gateway while Postgres is down")
+	durationFlag(cmd, &o.pacing.Heartbeat, least, "heartbeat", "time between comments on a silent stream")
+	durationFlag(cmd, &o.pacing.WriteTimeout, least, "write-timeout", "how long a client may leave its reply unread")
+	durationFlag(cmd, &o.deadlines.FirstToken, least, "first-token-timeout", "how long an engine may take to start answering")
+	durationFlag(cmd, &o.deadlines.Stall, least, "stall-timeout", "how long an engine may fall silent in mid-answer")
+	durationFlag(cmd, &o.drainTimeout, 0, "drain-timeout", "how long open requests may run after a signal to stop")
+	const defaultWaits = "shared=30s,reserved=1m,dedicated=2m"
+	o.queues.Waits, _ = parseWaits(defaultWaits, nil) // a constant
+	flags.Var(&parsed[map[string]time.Duration]{into: &o.queues.Waits, kind: "waits", text: defaultWaits, parse: func(text string) (map[string]time.Duration, error) {
+		return parseWaits(text, o.queues.Waits)
+	}}, "queue-wait", "how long each tier waits for a full pool, or one duration for all; 0 refuses at once")
+	flags.Uint32Var(&o.queues.Depth, "queue-depth", 4096, "the most requests that wait for one pool")
+	flags.Uint32Var(&o.queueMiB, "queue-mib", 256, "bound on the bodies of the requests that wait for one pool")
+	flags.Var(&parsed[[]string]{into: &o.allowOrigins, kind: "origins", parse: parseOrigins}, "allow-origins",
+		"web pages that may call the API from a browser, such as https://app.example.com, or * (default: none)")
+	flags.Uint32Var(&o.bufferMiB, "buffer-mib", 1024, "bound on the request bodies and unstreamed replies held at once")
+}
+
+func gatewayCommand() *cobra.Command {
+	var options gatewayOptions
+	var databaseURL string
+	cmd := serverCommand("gateway", "Serve the inference API; run as many as you like",
+		"saltgate gateway --database-url postgres://db/saltgate --master-secret-file /etc/saltgate/secret",
+		func(_ *cobra.Command, p *process) error {
+			listener, err := p.listen(options.listen, "listen")
+			if err != nil {
+				return err
+			}
+			return startGateway(p, listener, databaseURL, options)
+		})
+	databaseFlag(cmd, &databaseURL)
+	cmd.Flags().StringVar(&options.secretFile, "master-secret-file", "", "file of at least 32 bytes, the same on every gateway (required)")
+	_ = cmd.MarkFlagRequired("master-secret-file") // declared just above
+	gatewayFlags(cmd, &options)
+	return cmd
+}
+
+func startGateway(p *process, listener *httpd.Server, databaseURL string, o gatewayOptions) error {
+	secrets, load, err := readSecrets(o.secretFile, o.nextSecretFile)
+	if err != nil {
+		return err
+	}
+	db, err := store.Open(p.stopping, databaseURL)
+	if err != nil {
+		return err
+	}
+	p.onStop(db.Close)
+	o.meter.ID = uuid.New()
+	if err := db.LoadSecrets(p.stopping, o.meter.ID, load); err != nil {
+		return err
+	}
+	keysAndModels, err := catalog.Load(p.stopping, db, p.log)
+	if err != nil {
+		return err
+	}
+	p.loop(keysAndModels.Run)
+
+	o.meter.OnVersion, o.meter.Log = keysAndModels.Notice, p.log
+	money, err := meter.Open(p.stopping, db, o.meter)
+	if err != nil {
+		return err
+	}
+	p.background(money.Run)
+	exportMeter(p.metrics, money)
+
+	router := route.New()
+	o.queues.ID, o.queues.Bytes, o.queues.Metrics = o.meter.ID, int64(o.queueMiB)<<20, p.metrics
+	queues := gateway.NewQueues(db, keysAndModels, router, o.queues)
+	p.loop(queues.Run)
+
+	g := gateway.New(keysAndModels, money, gateway.Config{Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues})
+	api := server.New(g, server.Config{Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: int64(o.bufferMiB) << 20, Log: p.log, Metrics: p.metrics})
+	listener.Serve(api, g.Ready, p.log)
+	p.onStop(func() {
+		deadline, cancel := context.WithTimeout(p.hurried, o.drainTimeout)
+		defer cancel()
+		listener.Drain(deadline, gateway.ErrDrainDeadline)
+	})
+	p.log.Info("serving the inference API", "url", listener.URL())
+	return nil
+}
+
+func exportMeter(metrics prometheus.Registerer, money *meter.Meter) {
+	gauge := func(name, help string, value func(meter.Status) int) {
+		promauto.With(metrics).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(value(money.Status())) })
+	}
+	gauge("saltgate_open_requests", "Requests that are admitted and have not ended.", func(s meter.Status) int { return s.OpenHolds })
+	gauge("saltgate_unsettled_requests", "Requests that have ended and are not in the store yet.", func(s meter.Status) int { return s.Unsettled })
+	oneIf := map[bool]int{true: 1}
+	gauge("saltgate_store_up", "1 while the store answers this gateway.", func(s meter.Status) int { return oneIf[s.StoreUp] })
+	gauge("saltgate_on_grace", "1 while this gateway admits requests without the store.", func(s meter.Status) int { return oneIf[s.OnGrace] })
+}

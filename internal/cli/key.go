@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"saltgate/internal/manage"
+	"saltgate/internal/tenant"
+)
+
+var keyColumns = []column[tenant.Key]{
+	{"id", func(k tenant.Key) any { return k.ID }},
+	{"name", func(k tenant.Key) any { return k.Name }},
+	{"trust_group", func(k tenant.Key) any { return k.TrustGroup }},
+	{"models", func(k tenant.Key) any { return k.Models }},
+	{"scopes", func(k tenant.Key) any { return k.Scopes }},
+	{"budget", func(k tenant.Key) any { return unlessZero(k.Budget) }},
+	{"reset", func(k tenant.Key) any { return k.BudgetReset }},
+	{"expires", func(k tenant.Key) any { return k.ExpiresAt }},
+	{"revoked", func(k tenant.Key) any { return k.RevokedAt }},
+}
+
+func keyCommand() *cobra.Command {
+	var key manage.NewKey
+	create := remote("create TENANT", "Make an API key, and print its secret once", "saltgate key create acme --name ci --budget 20 --budget-reset monthly",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/tenants/%s/keys", args...), key, []column[manage.CreatedKey]{
+				{"id", func(k manage.CreatedKey) any { return k.ID }},
+				{"key", func(k manage.CreatedKey) any { return k.Secret }},
+				{"trust_group", func(k manage.CreatedKey) any { return k.TrustGroup }},
+			})
+		})
+	flags := create.Flags()
+	flags.StringVar(&key.Name, "name", "", "a label for people")
+	flags.StringVar(&key.TrustGroup, "trust-group", "", "share a prompt cache with the tenant's group of this name or id (default: with no other key)")
+	flags.StringSliceVar(&key.Models, "models", nil, "the only models that the key may use")
+	flags.StringSliceVar(&key.Scopes, "scopes", nil, "the only routes that the key may use: chat, completions, models")
+	amountFlag(create, &key.Budget, "budget", "the most that the key may spend; 0 means no cap")
+	flags.StringVar(&key.BudgetReset, "budget-reset", tenant.NeverReset, "when the budget starts again: never, daily, weekly or monthly")
+	optionalFlag(create, &key.ExpiresAt, "expires", "time", "a time, a UTC date, or a duration from now such as 30d", parseMoment(+1))
+
+	list := remote("list TENANT", "List a tenant's keys", "saltgate key list acme",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			return listAndPrint(cmd, control, manage.Path("/v1/tenants/%s/keys", args...), keyColumns)
+		})
+
+	revoke := remote("revoke ID", "End a key for good; its next request is refused", "saltgate key revoke key_3k7wq2m5xh4bdz6a",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/keys/%s/revoke", args...), nil, keyColumns)
+		})
+
+	return group("key", "Manage API keys", create, list, revoke)
+}

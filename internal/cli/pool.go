@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"saltgate/internal/isolation"
+	"saltgate/internal/manage"
+	"saltgate/internal/pool"
+)
+
+var poolColumns = []column[manage.PoolStatus]{
+	{"name", func(p manage.PoolStatus) any { return p.Name }},
+	{"model", func(p manage.PoolStatus) any { return p.Model }},
+	{"tier", func(p manage.PoolStatus) any { return p.Spec.Tier }},
+	{"engine", func(p manage.PoolStatus) any { return p.Spec.Engine.Kind }},
+	{"serving", func(p manage.PoolStatus) any {
+		serving := 0
+		for _, replica := range p.Replicas {
+			if replica.Serves() {
+				serving++
+			}
+		}
+		return fmt.Sprintf("%d/%d", serving, len(p.Replicas))
+	}},
+	{"message", func(p manage.PoolStatus) any { return p.Message }},
+}
+
+var replicaColumns = []column[pool.Replica]{
+	{"replica", func(r pool.Replica) any { return r.ID }},
+	{"address", func(r pool.Replica) any { return r.Address }},
+	{"state", func(r pool.Replica) any { return r.State }},
+	{"isolation", func(r pool.Replica) any { return r.Isolation }},
+	{"message", func(r pool.Replica) any { return r.Message }},
+}
+
+func poolCommand() *cobra.Command {
+	list := remote("list", "List pools", "saltgate pool list",
+		func(cmd *cobra.Command, control manage.Client, _ []string) error {
+			return listAndPrint(cmd, control, "/v1/pools", poolColumns)
+		})
+
+	show := remote("show NAME", "Show a pool and its replicas", "saltgate pool show small-shared",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			status, err := manage.Call[manage.PoolStatus](cmd.Context(), control, http.MethodGet, manage.Path("/v1/pools/%s", args...), nil)
+			if err != nil {
+				return err
+			}
+			if err := printOne(cmd, status, poolColumns); err != nil || wants(cmd, "json") {
+				return err
+			}
+			fmt.Fprintln(cmd.OutOrStdout())
+			return printList(cmd, each(status.Replicas), replicaColumns)
+		})
+
+	remove := remote("delete NAME", "Delete a pool; engines that Saltgate started finish their streams and stop", "saltgate pool delete small-shared",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodDelete, manage.Path("/v1/pools/%s", args...), nil,
+				[]column[manage.PoolStatus]{{"deleted", func(p manage.PoolStatus) any { return p.Name }}})
+		})
+
+	probes := remote("probes NAME", "List the latest isolation probes of a pool's replicas; --json has their counts", "saltgate pool probes small-shared",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			return listAndPrint(cmd, control, manage.Path("/v1/pools/%s/probes", args...), []column[isolation.Evidence]{
+				{"at", func(e isolation.Evidence) any { return e.At }},
+				{"replica", func(e isolation.Evidence) any { return e.Replica }},
+				{"verdict", func(e isolation.Evidence) any { return e.Verdict }},
+				{"doubt", func(e isolation.Evidence) any { return e.Doubt }},
+			})
+		})
+
+	return group("pool", "Manage the engines that serve models", list, show, probes, remove)
+}

@@ -1,0 +1,161 @@
+package control
+
+import (
+	"context"
+	"time"
+
+	"saltgate/internal/isolation"
+	"saltgate/internal/pool"
+	"saltgate/internal/probe"
+)
+
+const (
+	// maxProbes bounds the probes that run at once.
+	maxProbes = 16
+	// An inconclusive probe is repeated after firstRetry, and then ever more slowly.
+	firstRetry = 500 * time.Millisecond
+	probePoll  = 20 * time.Millisecond
+)
+
+const leakAdvice = "one trust group hit another's cached prompt; check the engine's version, its KV connector and the pool's engine.kind"
+
+// canary is the schedule of one replica's probes.
+type canary struct {
+	due         time.Time
+	running     *probeRun
+	retry       time.Duration
+	blind       int
+	answered    bool  // a probe has ended since the last reset
+	lastVerdict int64 // Unix time
+}
+
+type probeRun struct {
+	cancel   context.CancelFunc
+	done     chan struct{}
+	evidence isolation.Evidence
+	err      error
+}
+
+// reset abandons a running probe, and makes the next one due.
+func (c *canary) reset() {
+	if c.running != nil {
+		c.running.cancel()
+	}
+	*c = canary{lastVerdict: c.lastVerdict}
+}
+
+func (l *loop) probeIfDue(m *member) {
+	if m.State != pool.Ready || m.canary.running != nil || time.Now().Before(m.canary.due) {
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	run := &probeRun{cancel: cancel, done: make(chan struct{})}
+	m.canary.running, m.canary.due = run, time.Now().Add(l.canaryEvery)
+	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Replica: m.ID}, m.Address, l.pool.Spec.Engine
+
+	l.tasks.Go(func() {
+		defer cancel()
+		defer l.hurry()
+		defer close(run.done)
+		select {
+		case l.probeSlots <- struct{}{}:
+			defer func() { <-l.probeSlots }()
+		case <-ctx.Done():
+			return
+		}
+		described, stop := context.WithTimeout(ctx, healthTimeout)
+		subject.Cache = l.engines.Cache(described, address, spec)
+		stop()
+		run.evidence, run.err = l.prober.Run(ctx, subject)
+
+		stored, stop := context.WithTimeout(ctx, storeTimeout)
+		defer stop()
+		if err := l.store.AddEvidence(stored, run.evidence); err != nil && ctx.Err() == nil {
+			l.log.Warn("store a probe's evidence", "id", subject.Replica, "error", err)
+		}
+	})
+}
+
+func (c *Controller) hurry() {
+	select {
+	case c.probed <- struct{}{}:
+	default:
+	}
+}
+
+// collectProbe applies the result of a probe that has ended.
+func (l *loop) collectProbe(m *member) {
+	c, run := &m.canary, m.canary.running
+	if run == nil {
+		return
+	}
+	select {
+	case <-run.done:
+		c.running = nil
+	default:
+		return
+	}
+	e := run.evidence
+	c.answered = true
+	l.metrics.probes.WithLabelValues(l.pool.Name, string(e.Verdict)).Inc()
+	m.Isolation, c.blind = e.Update(m.Isolation, c.blind)
+
+	if e.Verdict != isolation.Unknown {
+		c.retry, c.lastVerdict = 0, e.At.Unix()
+	} else {
+		c.retry = min(max(2*c.retry, firstRetry), l.canaryEvery, maxBackoff)
+		c.due = time.Now().Add(c.retry)
+	}
+	switch {
+	case m.Isolation.Safe():
+		m.Message = ""
+	case m.Isolation == isolation.Leaking:
+		m.Message = leakAdvice
+	case run.err != nil:
+		m.Message = run.err.Error()
+	default:
+		m.Message = string(e.Doubt)
+	}
+	switch e.Verdict {
+	case isolation.Leaking:
+		l.log.Error("a replica leaks its prompt cache, and gets no traffic", "pool", l.pool.Name, "id", m.ID)
+	case isolation.Unknown:
+		l.log.Warn("a probe was inconclusive", "pool", l.pool.Name, "id", m.ID, "doubt", e.Doubt, "error", run.err)
+	}
+}
+
+// Probe has every ready replica of a model probed anew, and returns them once each has the result of
+// a probe that began after the call.
+func (c *Controller) Probe(ctx context.Context, model string) ([]pool.Replica, error) {
+	c.eachReady(model, func(l *loop, m *member) {
+		m.canary.reset()
+		l.probeIfDue(m)
+	})
+	for {
+		var probed []pool.Replica
+		waiting := false
+		c.eachReady(model, func(_ *loop, m *member) {
+			probed, waiting = append(probed, m.Replica), waiting || !m.canary.answered
+		})
+		if !waiting {
+			return probed, nil
+		}
+		select {
+		case <-time.After(probePoll):
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+func (c *Controller) eachReady(model string, visit func(*loop, *member)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, l := range c.loops {
+		for _, m := range l.members {
+			if !l.deleted && l.pool.Spec.ModelRef == model && m.State == pool.Ready {
+				visit(l, m)
+			}
+		}
+	}
+}

@@ -1,0 +1,128 @@
+// Package control keeps each pool in the shape that its document asks for, and publishes its
+// replicas to the store, where gateways find them.
+// It imports the store, the engine client, the prober and packages of rules and values.
+package control
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"saltgate/internal/engine"
+	"saltgate/internal/pool"
+	"saltgate/internal/probe"
+	"saltgate/internal/registry"
+	"saltgate/internal/store"
+)
+
+const (
+	tick         = 500 * time.Millisecond
+	storeTimeout = 5 * time.Second
+)
+
+// Config is what a Controller works with.
+type Config struct {
+	Runtime pool.Runtime
+	// GatewayURL is where probes enter.
+	GatewayURL  string
+	CanaryEvery time.Duration
+	Log         *slog.Logger
+	Metrics     prometheus.Registerer
+}
+
+// Controller runs the loop of every pool.
+type Controller struct {
+	store       *store.Store
+	runtime     pool.Runtime
+	engines     *engine.Client
+	prober      *probe.Prober
+	canaryEvery time.Duration
+	log         *slog.Logger
+	metrics     *metrics
+	probeSlots  chan struct{}
+	probed      chan struct{} // brings the next pass forward
+
+	mu    sync.Mutex // one pass at a time
+	loops map[string]*loop
+	tasks sync.WaitGroup
+}
+
+// New returns a controller that has yet to be run.
+func New(s *store.Store, config Config) *Controller {
+	return &Controller{
+		store: s, runtime: config.Runtime, engines: engine.NewClient(), prober: probe.New(s, config.GatewayURL),
+		canaryEvery: config.CanaryEvery, log: config.Log, metrics: newMetrics(config.Metrics),
+		probeSlots: make(chan struct{}, maxProbes), probed: make(chan struct{}, 1), loops: map[string]*loop{},
+	}
+}
+
+// Run reconciles until ctx ends. It then withdraws the replicas that it started, since they end with it.
+func (c *Controller) Run(ctx context.Context) {
+	ticker := time.NewTicker(min(tick, c.canaryEvery/4))
+	defer ticker.Stop()
+	for failing := false; ctx.Err() == nil; {
+		err := c.Reconcile(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			c.log.Error("pools are left as they are until the store answers", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ctx.Done():
+		case <-ticker.C:
+		case <-c.probed:
+		}
+	}
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, l := range c.loops {
+		l.withdraw(context.WithoutCancel(ctx))
+	}
+	c.tasks.Wait()
+}
+
+// Reconcile takes every pool one step on, and returns once the store shows what was seen.
+func (c *Controller) Reconcile(ctx context.Context) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	pools, models, err := c.read(ctx)
+	if err != nil {
+		return err
+	}
+	for _, p := range pools {
+		if c.loops[p.Name] == nil {
+			c.loops[p.Name] = newLoop(c, p)
+		}
+	}
+
+	var steps sync.WaitGroup
+	for name, l := range c.loops {
+		at := slices.IndexFunc(pools, func(p pool.Pool) bool { return p.Name == name })
+		if l.deleted = at < 0; !l.deleted {
+			l.pool = pools[at]
+			l.model = models[slices.IndexFunc(models, func(m registry.Model) bool { return m.Name == l.pool.Spec.ModelRef })]
+		} else if len(c.runtime.Instances(name)) == 0 {
+			delete(c.loops, name)
+			l.withdraw(ctx)
+			c.metrics.forget(name)
+			continue
+		}
+		steps.Go(func() { l.step(ctx) })
+	}
+	steps.Wait()
+	return nil
+}
+
+func (c *Controller) read(ctx context.Context) (pools []pool.Pool, models []registry.Model, err error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	// Pools first: a model is never deleted, so each pool's is in the later list.
+	if pools, err = c.store.Pools(ctx); err == nil {
+		models, err = c.store.Models(ctx)
+	}
+	return pools, models, err
+}

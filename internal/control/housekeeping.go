@@ -1,0 +1,34 @@
+package control
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"saltgate/internal/store"
+)
+
+const evidenceRetention = 30 * 24 * time.Hour
+
+// KeepHouse makes the usage table's partitions ahead of time, drops those whose records are all older
+// than retention, unless that is zero, and drops old probes. It runs each hour until ctx ends.
+func KeepHouse(ctx context.Context, s *store.Store, retention time.Duration, log *slog.Logger) {
+	for {
+		err := errors.Join(s.PreparePartitions(ctx), s.DropEvidenceBefore(ctx, time.Now().Add(-evidenceRetention)))
+		if err == nil && retention > 0 {
+			var dropped []string
+			if dropped, err = s.DropUsageBefore(ctx, time.Now().Add(-retention)); err == nil && len(dropped) > 0 {
+				log.Info("dropped usage records that are past their retention", "partitions", dropped)
+			}
+		}
+		if err != nil && ctx.Err() == nil {
+			log.Warn("housekeeping is left until the next hour", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Hour):
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package control
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"saltgate/internal/isolation"
+	"saltgate/internal/pool"
+	"saltgate/internal/registry"
+)
+
+// loop is what control remembers of one pool between passes.
+type loop struct {
+	*Controller
+	pool     pool.Pool // as the store has it
+	model    registry.Model
+	deleted  bool
+	members  []*member
+	starts   startLimiter
+	measured time.Time
+}
+
+// member is a replica with its history.
+type member struct {
+	pool.Replica
+	instance *pool.Instance // nil for an endpoint
+	protocol pool.Protocol
+	since    time.Time // when it entered its state
+	misses   int       // health checks failed in a row
+	served   bool
+	stopping bool
+	canary   canary
+	load     *pool.Load // nil if its last reading failed
+	loadAt   time.Time
+}
+
+func (m *member) enter(state pool.State, message string) {
+	if m.State == pool.Ready && state == pool.Ready {
+		return // its message is the canary's
+	}
+	if m.State != state {
+		m.since = time.Now()
+		m.canary.reset()
+	}
+	if m.State, m.Message = state, message; state == pool.Ready {
+		// After an absence it may be another engine, so it starts without proof.
+		m.Message, m.served = pool.AwaitingProbe, true
+	}
+	if state != pool.Draining && m.Isolation != isolation.Leaking {
+		m.Isolation = isolation.Unknown
+	}
+}
+
+// newLoop starts from what was last published, so that a restart of control disturbs no traffic.
+func newLoop(c *Controller, p pool.Pool) *loop {
+	l := &loop{Controller: c}
+	for _, replica := range p.Replicas {
+		l.members = append(l.members, &member{Replica: replica, protocol: p.Protocol(), since: time.Now(), served: true})
+	}
+	return l
+}
+
+func (l *loop) step(ctx context.Context) {
+	l.list()
+	var checks sync.WaitGroup
+	measuring := time.Since(l.measured) >= measureEvery
+	for _, m := range l.members {
+		if measuring && m.served {
+			checks.Go(func() { l.measure(ctx, m) })
+		}
+		checks.Go(func() { l.observe(ctx, m) })
+	}
+	checks.Wait()
+	if ctx.Err() != nil {
+		return // the checks were cut short, and say nothing of the engines
+	}
+	if measuring {
+		l.publishLoad(ctx)
+	}
+	for _, m := range l.members {
+		l.collectProbe(m)
+	}
+	l.shape(ctx)
+	l.list()
+	if l.publish(ctx) { // a gateway can only pin a replica that it has heard of
+		for _, m := range l.members {
+			l.probeIfDue(m)
+		}
+	}
+}
+
+// list makes the members those engines that exist now: the pool's endpoints and its instances.
+func (l *loop) list() {
+	known := l.members
+	l.members = nil
+	add := func(id, address string, instance *pool.Instance) {
+		m := &member{
+			Replica:  pool.Replica{ID: id, Address: address, State: pool.Starting, Isolation: isolation.Unknown},
+			protocol: l.pool.Protocol(), since: time.Now(),
+		}
+		if at := slices.IndexFunc(known, func(m *member) bool { return m.ID == id }); at >= 0 {
+			m = known[at]
+		}
+		m.instance = instance
+		l.members = append(l.members, m)
+	}
+	if spec := l.pool.Spec; !l.deleted {
+		for _, address := range spec.Endpoints {
+			// What was learnt of an endpoint holds only for the protocol that it was learnt with.
+			identity := sha256.Sum256(fmt.Append(nil, address, " ", l.pool.Protocol()))
+			add(fmt.Sprintf("%s-%x", l.pool.Name, identity[:4]), address, nil)
+		}
+	}
+	for _, instance := range l.runtime.Instances(l.pool.Name) {
+		add(instance.ID, instance.Address, &instance)
+	}
+	for _, m := range known {
+		if !slices.Contains(l.members, m) {
+			m.canary.reset()
+		}
+	}
+}
+
+// publish reports whether the store now has the pool as control sees it.
+func (l *loop) publish(ctx context.Context) bool {
+	seen := l.pool
+	seen.Replicas, seen.Message = nil, cmp.Or(l.starts.failure, l.starts.shortage)
+	for _, m := range l.members {
+		seen.Replicas = append(seen.Replicas, m.Replica)
+	}
+	l.metrics.set(seen.Name, l.members)
+	if l.deleted || slices.Equal(seen.Replicas, l.pool.Replicas) && seen.Message == l.pool.Message {
+		return !l.deleted
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	if err := l.store.PublishReplicas(ctx, seen); err != nil {
+		l.log.Error("publish replicas", "pool", seen.Name, "error", err) // the next pass tries again
+		return false
+	}
+	for _, replica := range seen.Replicas {
+		if !slices.Contains(l.pool.Replicas, replica) {
+			l.log.Info("replica", "pool", seen.Name, "id", replica.ID, "state", replica.State, "isolation", replica.Isolation, "message", replica.Message)
+		}
+	}
+	l.pool = seen
+	return true
+}
+
+func (l *loop) withdraw(ctx context.Context) {
+	for _, m := range l.members {
+		m.canary.reset()
+	}
+	running := len(l.members)
+	if l.members = slices.DeleteFunc(l.members, func(m *member) bool { return m.instance != nil }); len(l.members) < running {
+		l.starts.failure = "control has stopped, and its engines with it"
+		l.publish(ctx)
+	}
+}

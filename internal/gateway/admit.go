@@ -1,0 +1,94 @@
+package gateway
+
+import (
+	"context"
+	"time"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/catalog"
+	"saltgate/internal/infer"
+)
+
+// stale is never sent to a client: it asks for a second try from a newer snapshot.
+var stale = &infer.Error{Code: infer.StoreUnavailable}
+
+// admit plans a request and takes its hold. The snapshot may be a moment behind the store, so a
+// plan or a refusal that was made from an outdated one is made again.
+func (g *Gateway) admit(ctx context.Context, ticket Ticket, req *infer.Request) (*job, *infer.Error) {
+	snapshot := g.catalog.Current()
+	j, refusal := g.plan(snapshot, ticket, req)
+	if refusal == nil {
+		if refusal = g.hold(j, snapshot.Version); refusal != stale {
+			return j, refusal
+		}
+	}
+	fresh := g.catalog.Fresh(ctx)
+	if refusal != stale && fresh == snapshot {
+		return nil, refusal
+	}
+	if j, refusal = g.plan(fresh, ticket, req); refusal != nil {
+		return nil, refusal
+	}
+	return j, g.hold(j, 0) // any version will do now, or constant changes could starve a request
+}
+
+func (g *Gateway) hold(j *job, version int64) *infer.Error {
+	quote := billing.NewQuote(j.terms, j.size)
+	if quote.ConfigVersion = version; !j.Caller.Tenant.IsSystem() && g.config.Queues.of(j.target).Full() {
+		quote.Progress = billing.Queued
+	}
+	hold, verdict, err := g.meter.Admit(quote)
+	if err != nil {
+		refusal := infer.Errorf(infer.StoreUnavailable, "", "Billing is unavailable, so no new request can start. Try again shortly.")
+		refusal.RetryAfter = 2 * time.Second
+		return refusal.Because(err)
+	}
+	if verdict.Refusal == billing.Stale {
+		return stale
+	}
+	refusal := j.refusalOf(verdict, quote)
+	g.floods.judged(j.terms.TenantID, version, time.Now(), refusal)
+	if refusal != nil {
+		return refusal
+	}
+
+	j.hold, j.rates = hold, verdict.Rates
+	if j.clampedByFunds = verdict.Amount < quote.Amount; j.clampedByFunds {
+		j.size.Limit = j.terms.Affordable(verdict.Amount, j.size.PromptHigh, j.size.Choices, j.size.Limit)
+	}
+	return nil
+}
+
+func (j *job) refusalOf(verdict billing.Verdict, quote billing.Quote) *infer.Error {
+	var refusal *infer.Error
+	switch owner := j.Caller.Tenant; verdict.Refusal {
+	case "":
+		return nil
+	case billing.KeyInvalid:
+		return catalog.InvalidKey()
+	case billing.Suspended:
+		return catalog.Suspended()
+	case billing.RPMExceeded:
+		refusal = infer.Errorf(infer.RPMExceeded, "", "This account has reached its cap (RPM) of %d requests a minute.", verdict.RPM)
+	case billing.StreamsExceeded:
+		refusal = infer.Errorf(infer.StreamsExceeded, "", "This account has reached its cap (max streams) of %d requests at once.", owner.MaxStreams)
+	case billing.TPMExceeded:
+		refusal = infer.Errorf(infer.TPMExceeded, "", "This request may use %d tokens, and %d are left of this account's cap (TPM) of %d a minute. "+
+			"Wait, or lower 'max_tokens'.", quote.Tokens, verdict.TokensLeft, verdict.TPM)
+	case billing.InArrears:
+		refusal = infer.Errorf(infer.InsufficientBalance, "", "This account's balance is in arrears. Add credit.")
+	case billing.BalanceTooLow:
+		refusal = infer.Errorf(infer.InsufficientBalance, "", "This account's balance can't cover the %s that this request needs. Add credit.", quote.Least)
+	case billing.MonthlyBudgetMet:
+		refusal = infer.Errorf(infer.BudgetExceeded, "", "This account has used up its monthly budget of %s.", owner.MonthlyBudget)
+	case billing.KeyBudgetMet:
+		refusal = infer.Errorf(infer.BudgetExceeded, "", "This API key has used up its budget of %s.", j.Caller.Key.Budget)
+	default:
+		refusal = infer.Errorf(infer.FundsHeld, "", "Running requests hold the funds that this one needs. Wait for them, or lower 'max_tokens'.")
+	}
+	refusal.Rates, refusal.RetryAfter = verdict.Rates, time.Second
+	if verdict.WaitSeconds > 0 {
+		refusal.RetryAfter = time.Duration(verdict.WaitSeconds * float64(time.Second))
+	}
+	return refusal
+}

@@ -1,0 +1,51 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"saltgate/internal/catalog"
+	"saltgate/internal/infer"
+	"saltgate/internal/tokenizer"
+)
+
+// countedContexts is how far past the model's context a prompt is still counted, for a client that
+// wants to know by how much to shorten it.
+const countedContexts = 8
+
+// Count returns the gateway's own count of a chat. It is free, and reaches no engine.
+func (g *Gateway) Count(ctx context.Context, ticket Ticket, req *infer.Request) (int64, *infer.Error) {
+	snapshot := g.catalog.Fresh(ctx) // no admission follows that would notice a revocation
+	caller, refusal := snapshot.Caller(ticket.key, ticket.scope, time.Now())
+	if refusal != nil {
+		return 0, refusal
+	}
+	_, target, refusal := snapshot.Resolve(caller, req.Model)
+	if refusal != nil {
+		return 0, refusal
+	}
+	if target.Counter == nil {
+		return 0, target.Unavailable()
+	}
+	limit := countedContexts * target.Model.ContextLength()
+	counts, refusal := countPrompts(target, target.Model.Fit(req), limit)
+	if refusal != nil {
+		return 0, refusal
+	}
+	if counts[0].Low > limit {
+		return 0, infer.Errorf(infer.ContextLengthExceeded, "messages", "'messages' has more than %d tokens, which is as far as they are counted.", limit)
+	}
+	return counts[0].High, nil
+}
+
+func countPrompts(target *catalog.Target, req *infer.Request, limit int64) ([]tokenizer.Count, *infer.Error) {
+	counts, err := target.Counter.Count(req, limit)
+	if errors.Is(err, tokenizer.ErrNoTemplate) {
+		return nil, infer.Errorf(infer.Unsupported, "messages", "The model %q has no chat template; use /v1/completions.", target.Model.Name)
+	}
+	if err != nil {
+		return nil, infer.Errorf(infer.InvalidValue, "messages", "The model's chat template refused 'messages'; check their roles and their order.")
+	}
+	return counts, nil
+}

@@ -1,0 +1,97 @@
+// Package gateway is a request's life: admission, the queue, an engine, the relay and the bill.
+// It knows no dialect. It imports the catalog, the meter, the store, the engine client and rules and values.
+package gateway
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/catalog"
+	"saltgate/internal/engine"
+	"saltgate/internal/infer"
+	"saltgate/internal/meter"
+	"saltgate/internal/route"
+	"saltgate/internal/tenant"
+)
+
+// ErrDrainDeadline, as the cause with which a request's context ends, makes it the gateway's
+// failure and not the client's choice.
+var ErrDrainDeadline = errors.New("the gateway's drain deadline passed")
+
+// Router chooses replicas. Benchmarks put other rules in the place of route.Router.
+type Router interface {
+	Acquire(route.Work, []route.Replica) (int, route.Use)
+	Report(open map[string]int)
+}
+
+// Config is what a Gateway works with.
+type Config struct {
+	Secrets   tenant.Keyring
+	Router    Router
+	Deadlines engine.Deadlines
+	Queues    *Queues
+}
+
+// Gateway serves inference requests.
+type Gateway struct {
+	config  Config
+	catalog *catalog.Catalog
+	meter   *meter.Meter
+	engines *engine.Client
+	floods  floodGate
+}
+
+// New returns a gateway. The catalog and the meter must be running.
+func New(c *catalog.Catalog, m *meter.Meter, config Config) *Gateway {
+	return &Gateway{config: config, catalog: c, meter: m, engines: engine.NewClient()}
+}
+
+// Ticket is a request whose key has been accepted.
+type Ticket struct {
+	ID        uuid.UUID
+	Arrived   time.Time
+	Caller    tenant.Caller
+	BodyBytes int
+	// Replica and Rank pin a probe. They count only for a system key.
+	Replica, Rank string
+
+	key   tenant.Hash
+	scope string
+}
+
+// Serve runs one request from admission to settlement. It returns the request's record if it was
+// admitted, and what the client is to be told unless out has been ended or the client is gone.
+func (g *Gateway) Serve(ctx context.Context, ticket Ticket, req *infer.Request, out infer.Sink) (*billing.Usage, *infer.Error) {
+	j, refusal := g.admit(ctx, ticket, req)
+	if refusal != nil {
+		return nil, refusal
+	}
+	usage, failure := g.runAndSettle(ctx, j, out)
+	if usage.Outcome == billing.Completed {
+		_ = out.End(usage) // the work is done and paid for, whether or not the client is still there
+	}
+	return &usage, failure
+}
+
+func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usage billing.Usage, failure *infer.Error) {
+	j.outcome = billing.Failed // stands if there is a panic
+	defer func() {
+		usage = j.usage()
+		j.hold.Settle(usage) // outlives ctx: a client that hangs up still pays
+		g.floods.settled(usage.TenantID)
+	}()
+	out.Begin(j.head())
+	if !j.Caller.Tenant.IsSystem() { // a probe must not be kept from a saturated replica
+		j.place = g.config.Queues.enter(j)
+		defer j.place.Leave()
+		if turn, refusal := g.await(ctx, j); !turn {
+			j.outcome = billing.Rejected
+			return usage, refusal
+		}
+	}
+	return usage, g.dispatch(ctx, j, out)
+}

@@ -1,0 +1,82 @@
+package gateway
+
+import (
+	"time"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/billing"
+	"saltgate/internal/catalog"
+	"saltgate/internal/engine"
+	"saltgate/internal/infer"
+	"saltgate/internal/meter"
+	"saltgate/internal/pool"
+	"saltgate/internal/queue"
+	"saltgate/internal/tenant"
+)
+
+// job is a request with everything that was pinned for it from one snapshot.
+type job struct {
+	Ticket
+	req     *infer.Request
+	target  *catalog.Target
+	salt    tenant.Salt
+	terms   billing.Terms
+	size    billing.Size
+	prompts []int64 // our count of each
+	context int64   // the context length for this caller
+
+	// Set by admission.
+	hold           *meter.Hold
+	rates          billing.Rates
+	clampedByFunds bool
+
+	place *queue.Place // nil for a probe
+
+	// Set by the relay.
+	outcome    billing.Outcome
+	counts     billing.Counts
+	delivered  int64
+	firstToken time.Duration
+}
+
+func (j *job) head() infer.Head {
+	head := infer.Head{ID: j.ID.String(), Model: j.target.Model.Name, Tier: j.terms.Tier, Created: j.Arrived, Rates: j.rates}
+	// A request can add padding, and can't take its tenant's away.
+	if head.Padding = j.Caller.Tenant.Padding; head.Padding == infer.NoPadding && j.req.Obfuscate {
+		head.Padding = infer.SizePadding
+	}
+	if j.clampedByFunds || j.size.Limit < j.req.MaxTokens {
+		head.LoweredLimit = j.size.Limit
+	}
+	return head
+}
+
+func (j *job) call(replica pool.Replica) *engine.Call {
+	model := j.target.Model
+	call := &engine.Call{
+		ID: j.ID.String(), Request: j.req, Engine: j.target.Engines[replica.ID],
+		Salt: j.salt, Rank: j.Rank, Priority: j.Caller.Tenant.Priority(), MaxTokens: j.size.Limit, Reasons: model.Can(v1alpha1.CapabilityReasoning),
+		MinTokens:    min(j.req.MinTokens, j.size.Limit),
+		PromptTokens: j.prompts, ContextLength: model.ContextLength(), MaxOutputTokens: model.MaxOutputTokens(),
+	}
+	if j.Caller.Tenant.IsSystem() {
+		call.ID = "probe-" + call.ID // tells probes from traffic in an engine's traces
+	}
+	// Our count of a chat can be a few tokens off the engine's, and some engines refuse a limit that
+	// overshoots. Where the engine's own context is the limit, let it find the end itself.
+	if j.req.Kind == infer.Chat && call.MinTokens == 0 && replica.ContextLength == j.context && j.size.Limit == j.context-j.size.PromptLow {
+		call.MaxTokens = 0
+	}
+	return call
+}
+
+func (j *job) usage() billing.Usage {
+	counts := j.counts
+	if counts.DeliveredTokens = j.delivered; j.outcome == billing.Completed {
+		counts.DeliveredTokens = counts.CompletionTokens
+	}
+	usage := billing.Charge(j.terms, j.outcome, counts)
+	usage.Streamed, usage.DurationMS = j.req.Stream, time.Since(j.Arrived).Milliseconds()
+	usage.FirstTokenMS = (j.firstToken + time.Millisecond - 1).Milliseconds() // rounded up: 0 means none
+	return usage
+}

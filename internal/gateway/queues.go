@@ -1,0 +1,192 @@
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"saltgate/internal/catalog"
+	"saltgate/internal/engine"
+	"saltgate/internal/queue"
+	"saltgate/internal/store"
+	"saltgate/internal/tenant"
+)
+
+const (
+	// Demands are exchanged this often, and sooner when a request starts to wait.
+	exchangeEvery, exchangeSpacing = 250 * time.Millisecond, 50 * time.Millisecond
+	exchangeTimeout                = 2 * time.Second
+	// maxReported bounds the tenants that one queue reports by name.
+	maxReported = 256
+	// watermark is the mean use of a pool's KV cache past which its engines start to preempt.
+	watermark = 0.9
+)
+
+// QueueConfig bounds what waits for each pool.
+type QueueConfig struct {
+	ID      uuid.UUID
+	Waits   map[string]time.Duration // by tier; zero refuses at once
+	Depth   uint32
+	Bytes   int64
+	Metrics prometheus.Registerer
+}
+
+// Queues are a gateway's queues, one for each target, kept in step with those of the other gateways.
+type Queues struct {
+	store   *store.Store
+	catalog *catalog.Catalog
+	router  Router
+	config  QueueConfig
+	wake    chan struct{}
+	shed    *prometheus.CounterVec
+	waiting *prometheus.GaugeVec
+
+	mu      sync.Mutex
+	lines   map[catalog.TargetID]*line
+	traffic store.Traffic
+}
+
+type line struct {
+	*queue.Queue
+	target *catalog.Target // as it was when the share was last worked out
+	own    []queue.Demand
+}
+
+// NewQueues returns queues whose Run must be running.
+func NewQueues(s *store.Store, c *catalog.Catalog, router Router, config QueueConfig) *Queues {
+	metrics := promauto.With(config.Metrics)
+	return &Queues{
+		store: s, catalog: c, router: router, config: config, wake: make(chan struct{}, 1), lines: map[catalog.TargetID]*line{},
+		shed:    metrics.NewCounterVec(prometheus.CounterOpts{Name: "saltgate_shed_total", Help: "Requests shed, by the tier in which they were to be served."}, []string{"model", "tier", "reason"}),
+		waiting: metrics.NewGaugeVec(prometheus.GaugeOpts{Name: "saltgate_queued_requests", Help: "Requests that wait, by the pool's tier."}, []string{"model", "tier"}),
+	}
+}
+
+func (qs *Queues) of(target *catalog.Target) *queue.Queue {
+	qs.mu.Lock()
+	defer qs.mu.Unlock()
+	l := qs.lines[target.ID]
+	if l == nil {
+		limits := queue.Limits{Depth: int(qs.config.Depth), Bytes: qs.config.Bytes, LowestPriority: len(tenant.Tiers) - 1}
+		l = &line{Queue: queue.New(limits, queue.Share{})}
+		qs.lines[target.ID] = l
+	}
+	if l.target != target {
+		qs.update(target.ID, l)
+	}
+	return l.Queue
+}
+
+func (qs *Queues) enter(j *job) *queue.Place {
+	owner := j.Caller.Tenant
+	return qs.of(j.target).Enter(queue.Request{
+		Claim:     queue.Claim{Tenant: owner.ID, Priority: owner.Priority(), Weight: owner.Weight, Reserved: j.target.Reserved[owner.ID]},
+		Sequences: j.req.Choices(), PromptTokens: j.size.PromptLow, Bytes: int64(j.BodyBytes), Impatient: qs.config.Waits[owner.Tier] == 0,
+	})
+}
+
+func queueName(id catalog.TargetID) string {
+	return strings.Join([]string{id.Model, id.Tier, id.Tenant}, " ")
+}
+
+// update gives a queue its share of the replicas that serve now. The caller has the lock.
+func (qs *Queues) update(id catalog.TargetID, l *line) {
+	capacity, usage, measured := 0, 0.0, 0.0
+	if l.target = qs.catalog.Current().Target(id); l.target != nil {
+		for _, replica := range l.target.Replicas {
+			capacity += engine.MaxSequences(*l.target.Engines[replica.ID])
+			if load, known := qs.traffic.Loads[replica.ID]; known {
+				usage, measured = usage+load.KVUsage, measured+1
+			}
+		}
+	}
+	others := make([][]queue.Demand, len(qs.traffic.Others))
+	for i, demands := range qs.traffic.Others {
+		others[i] = demands[queueName(id)]
+	}
+	l.Update(queue.Divide(capacity, l.own, others), measured > 0 && usage/measured >= watermark)
+}
+
+func (qs *Queues) hurry() {
+	select {
+	case qs.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Run exchanges demands with the other gateways until ctx ends.
+func (qs *Queues) Run(ctx context.Context) {
+	for ctx.Err() == nil {
+		qs.exchange(ctx)
+		time.Sleep(exchangeSpacing)
+		select {
+		case <-ctx.Done():
+		case <-qs.wake:
+		case <-time.After(exchangeEvery - exchangeSpacing):
+		}
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), exchangeTimeout)
+	defer cancel()
+	_ = qs.store.WithdrawDemands(ctx, qs.config.ID) // otherwise they expire
+}
+
+func (qs *Queues) exchange(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, exchangeTimeout)
+	defer cancel()
+	traffic, err := qs.store.ExchangeDemands(ctx, qs.config.ID, qs.demands())
+
+	qs.mu.Lock()
+	defer qs.mu.Unlock()
+	if err != nil {
+		// Without the store, the others are taken to want what they last did, and no reading is trusted.
+		traffic = store.Traffic{Others: qs.traffic.Others}
+	}
+	if !traffic.Measured.Equal(qs.traffic.Measured) {
+		open := map[string]int{}
+		for id, load := range traffic.Loads {
+			open[id] = load.Open
+		}
+		qs.router.Report(open)
+	}
+	qs.traffic = traffic
+	for id, l := range qs.lines {
+		qs.update(id, l)
+	}
+}
+
+func (qs *Queues) demands() store.Demands {
+	qs.mu.Lock()
+	defer qs.mu.Unlock()
+	demands, waiting := store.Demands{}, map[[2]string]int{}
+	for id, l := range qs.lines {
+		if l.own = qs.bounded(l.Demand()); len(l.own) > 0 {
+			demands[queueName(id)] = l.own
+		}
+		waiting[[2]string{id.Model, id.Tier}] += l.Waiting()
+	}
+	for labels, count := range waiting {
+		qs.waiting.WithLabelValues(labels[:]...).Set(float64(count))
+	}
+	return demands
+}
+
+// bounded keeps the largest demands, and adds the rest up as one tenant of this gateway's own.
+func (qs *Queues) bounded(demands []queue.Demand) []queue.Demand {
+	if len(demands) <= maxReported {
+		return demands
+	}
+	slices.SortFunc(demands, func(a, b queue.Demand) int { return cmp.Compare(b.Sequences, a.Sequences) })
+	rest := queue.Demand{Claim: queue.Claim{Tenant: "_" + qs.config.ID.String()}}
+	for _, demand := range demands[maxReported:] {
+		rest.Priority, rest.Weight = max(rest.Priority, demand.Priority), rest.Weight+demand.Weight
+		rest.Reserved, rest.Sequences = rest.Reserved+min(demand.Reserved, demand.Sequences), rest.Sequences+demand.Sequences
+	}
+	return append(demands[:maxReported], rest)
+}

@@ -1,0 +1,136 @@
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/engine"
+	"saltgate/internal/infer"
+	"saltgate/internal/pool"
+	"saltgate/internal/route"
+)
+
+// dispatch runs a job on a replica, with at most one retry, and records how it ended.
+func (g *Gateway) dispatch(ctx context.Context, j *job, out infer.Sink) *infer.Error {
+	replica, retry, failure := g.attempt(ctx, j, j.target.Replicas, false, out)
+	switch retry {
+	case engine.SameReplica:
+		_, _, failure = g.attempt(ctx, j, []pool.Replica{replica}, true, out)
+	case engine.Elsewhere:
+		others := slices.DeleteFunc(slices.Clone(j.target.Replicas), func(r pool.Replica) bool { return r.ID == replica.ID })
+		if len(others) > 0 {
+			_, _, failure = g.attempt(ctx, j, others, false, out)
+		}
+	}
+	return failure
+}
+
+func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica, freshConnection bool, out infer.Sink) (pool.Replica, engine.Retry, *infer.Error) {
+	choices := make([]route.Replica, len(candidates))
+	for i, candidate := range candidates {
+		choices[i] = route.Replica{ID: candidate.ID, Limit: engine.MaxSequences(*j.target.Engines[candidate.ID])}
+	}
+	chosen, use := g.config.Router.Acquire(route.Work{Salt: j.salt, Request: j.req, PromptTokens: j.size.PromptLow}, choices)
+	result, replica := route.Abandoned, candidates[chosen]
+	defer func() { use.End(result) }()
+	stream := g.engines.NewStream(ctx, j.call(replica), g.config.Deadlines)
+	defer stream.Close()
+
+	var sinkErr error
+	retry, failure := engine.Nowhere, (*infer.Error)(nil)
+	if ctx.Err() == nil {
+		if retry, failure = stream.Open(replica.Address, freshConnection); failure == nil {
+			failure, sinkErr = j.relay(stream, use, out)
+		}
+	}
+	if j.counts = (billing.Counts{}); stream.Dispatched() {
+		j.counts = stream.Counts()
+	}
+	j.outcome, failure = j.ending(stream, failure, cmp.Or(sinkErr, context.Cause(ctx)))
+	result = resultOf(j.outcome, failure, retry)
+	return replica, retry, failure
+}
+
+// resultOf blames a replica only for what it did itself.
+func resultOf(outcome billing.Outcome, failure *infer.Error, retry engine.Retry) route.Result {
+	switch {
+	case outcome == billing.Completed:
+		return route.Served
+	case failure == nil || retry == engine.SameReplica:
+	case failure.Code == infer.EngineTimeout:
+		return route.TimedOut
+	case failure.Code == infer.EngineError:
+		return route.Broken
+	}
+	return route.Abandoned
+}
+
+// relay copies deltas from the engine to the client, and holds none back while it waits for more.
+func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failure *infer.Error, sinkErr error) {
+	var written, charged int64
+	for done := false; !done && failure == nil; {
+		var deltas []infer.Delta
+		deltas, done, failure = stream.Next()
+		progress := stream.Counts().Progress
+		j.hold.Advance(progress)
+		if j.place != nil && progress.CompletionTokens > charged {
+			j.place.Generated(progress.CompletionTokens - charged)
+			charged = progress.CompletionTokens
+		}
+		if sinkErr != nil {
+			continue // the client left after the last choice ended; only the usage is still to come
+		}
+
+		for _, delta := range deltas {
+			if j.firstToken == 0 {
+				j.firstToken = time.Since(j.Arrived)
+				use.FirstToken()
+			}
+			if err := out.Write(delta); err != nil {
+				return nil, err
+			}
+			written = progress.CompletionTokens
+		}
+		if !done && failure == nil && stream.Ready() {
+			continue
+		}
+		if sinkErr = out.Flush(); sinkErr == nil && j.req.Stream {
+			j.delivered = written
+		}
+		if sinkErr != nil && !stream.Finished() {
+			break
+		}
+	}
+	return failure, sinkErr
+}
+
+// ending applies the table of outcomes. left is why our side gave the request up, if it did.
+func (j *job) ending(stream *engine.Stream, failure *infer.Error, left error) (billing.Outcome, *infer.Error) {
+	refusal, refusedBySink := errors.AsType[*infer.Error](left)
+	switch {
+	case refusedBySink && refusal.Status() == http.StatusBadRequest:
+		return billing.Cancelled, refusal // the client asked for more than fits in one reply
+	case refusedBySink:
+		return billing.Failed, refusal
+	case stream.Finished():
+		return billing.Completed, nil
+	case errors.Is(left, ErrDrainDeadline):
+		return billing.Failed, shuttingDown()
+	case left != nil && stream.Dispatched():
+		return billing.Cancelled, nil
+	case left != nil:
+		return billing.Rejected, nil
+	case failure.Status() == http.StatusBadRequest && j.firstToken == 0:
+		return billing.Rejected, failure
+	}
+	return billing.Failed, failure
+}
+
+func shuttingDown() *infer.Error {
+	return infer.Errorf(infer.ModelUnavailable, "", "The gateway is shutting down. Try again.").Because(ErrDrainDeadline)
+}

@@ -1,0 +1,103 @@
+// Package httpd runs an HTTP listener with health routes, bounds on slow peers and a graceful drain.
+// It imports nothing else of Saltgate.
+package httpd
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+)
+
+const (
+	headerTimeout  = 10 * time.Second
+	maxHeaderBytes = 64 << 10
+	// Longer than a load balancer's own, so that it never reuses a connection that we are closing.
+	idleTimeout  = 10 * time.Minute
+	readyTimeout = 2 * time.Second
+	// lastWords is how long handlers get to tell their clients that the drain has cut them off.
+	lastWords = 2 * time.Second
+)
+
+// Server serves one listener.
+type Server struct {
+	server   http.Server
+	listener net.Listener
+	abort    context.CancelCauseFunc
+	// Each handler holds a read lock. Unlike a WaitGroup, this allows one to start during the wait.
+	handlers sync.RWMutex
+}
+
+// Listen binds an address. Connections wait until Serve. flag names the address's source in an error.
+func Listen(address, flag string) (*Server, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with --%s", err, flag)
+	}
+	s := &Server{listener: listener}
+	var base context.Context
+	base, s.abort = context.WithCancelCause(context.Background())
+	s.server = http.Server{
+		ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
+		BaseContext: func(net.Listener) context.Context { return base },
+	}
+	return s, nil
+}
+
+// URL is where a client on this machine finds the server.
+func (s *Server) URL() string {
+	address := *s.listener.Addr().(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + address.String()
+}
+
+// Serve starts answering, in the background. ready is asked for GET /readyz.
+func (s *Server) Serve(handler http.Handler, ready func(context.Context) error, log *slog.Logger) {
+	s.server.ErrorLog = slog.NewLogLogger(log.Handler(), slog.LevelWarn)
+	s.server.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.handlers.RLock()
+		defer s.handlers.RUnlock()
+		switch r.URL.Path {
+		case "/healthz":
+			fmt.Fprintln(w, "ok")
+		case "/readyz", "/health": // load tools wait on the second, as they do for an engine
+			ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
+			defer cancel()
+			if ready(ctx) != nil {
+				w.Header().Set("Retry-After", "1")
+				http.Error(w, "not ready; the log says why", http.StatusServiceUnavailable)
+				return
+			}
+			fmt.Fprintln(w, "ok")
+		default:
+			handler.ServeHTTP(w, r)
+		}
+	})
+	go s.server.Serve(s.listener) //nolint:errcheck // it retries a failed accept, and so ends only when closed
+}
+
+// Drain takes no new request and waits for the open ones. If ctx ends first, their contexts are
+// cancelled with cause. It returns when no handler runs.
+func (s *Server) Drain(ctx context.Context, cause error) {
+	if s.server.Shutdown(ctx) != nil {
+		s.abort(cause)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+		defer cancel()
+		_ = s.server.Shutdown(ctx) // Close follows either way
+	}
+	s.Close()
+}
+
+// Close drops every connection and waits for the handlers. It may be called again.
+func (s *Server) Close() {
+	s.server.Close()
+	s.listener.Close() // the server knows it only once Serve has run
+	s.handlers.Lock()
+	defer s.handlers.Unlock()
+	s.abort(nil)
+}

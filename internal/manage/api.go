@@ -1,0 +1,163 @@
+// Package manage is the management API, and the client that the command line uses for it.
+// It imports onboard, the store and packages of rules and values.
+package manage
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"saltgate/internal/onboard"
+	"saltgate/internal/store"
+	"saltgate/internal/tenant"
+)
+
+const (
+	maxBodyBytes = 4 << 20
+	authTimeout  = 5 * time.Second
+)
+
+type api struct {
+	huma    huma.API
+	store   *store.Store
+	onboard *onboard.Service
+	log     *slog.Logger
+	calls   *prometheus.CounterVec
+}
+
+// Handler returns the management API. Its description, at /openapi.json, is all that is public.
+func Handler(service *onboard.Service, log *slog.Logger, metrics prometheus.Registerer) http.Handler {
+	config := huma.DefaultConfig("Saltgate management API", "1")
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // the docs page loads scripts from elsewhere
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"admin": {Type: "http", Scheme: "bearer"}}
+	config.Security = []map[string][]string{{"admin": {}}}
+
+	mux := http.NewServeMux()
+	a := &api{
+		huma: humago.New(mux, config), store: service.Store, onboard: service, log: log,
+		calls: promauto.With(metrics).NewCounterVec(
+			prometheus.CounterOpts{Name: "saltgate_management_requests_total", Help: "Calls of the management API."}, []string{"operation", "status"}),
+	}
+	a.huma.UseMiddleware(a.count, a.authenticate)
+	a.modelRoutes()
+	a.poolRoutes()
+	a.tenantRoutes()
+	a.keyRoutes()
+	a.moneyRoutes()
+	a.isolationRoutes(metrics)
+	return mux
+}
+
+func (a *api) count(ctx huma.Context, next func(huma.Context)) {
+	next(ctx)
+	a.calls.WithLabelValues(ctx.Operation().OperationID, strconv.Itoa(ctx.Status())).Inc()
+}
+
+type actorKey struct{}
+
+// actor is the administrator who made the request.
+func actor(ctx context.Context) string { return ctx.Value(actorKey{}).(string) }
+
+func (a *api) authenticate(ctx huma.Context, next func(huma.Context)) {
+	lookup, cancel := context.WithTimeout(ctx.Context(), authTimeout)
+	defer cancel()
+	name, err := "", store.ErrNotFound
+	if scheme, token, _ := strings.Cut(ctx.Header("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		name, err = a.store.Admin(lookup, tenant.HashToken(token))
+	}
+	switch {
+	case err == nil:
+		next(huma.WithValue(ctx, actorKey{}, name))
+	case errors.Is(err, store.ErrNotFound):
+		ctx.SetHeader("WWW-Authenticate", "Bearer")
+		_ = huma.WriteErr(a.huma, ctx, http.StatusUnauthorized, "the administrator's token is missing or wrong; make one with saltgate admin create")
+	default:
+		ctx.SetHeader("Retry-After", "2")
+		_ = huma.WriteErr(a.huma, ctx, http.StatusServiceUnavailable, "control can't reach Postgres; check it and try again")
+	}
+}
+
+type reply[T any] struct{ Body T }
+
+// route registers "METHOD /path" under an operation id.
+func route[In, Out any](a *api, pattern, id, summary string, handle func(context.Context, *In) (Out, error)) {
+	method, path, _ := strings.Cut(pattern, " ")
+	operation := huma.Operation{Method: method, Path: path, OperationID: id, Summary: summary, MaxBodyBytes: maxBodyBytes}
+	huma.Register(a.huma, operation, func(ctx context.Context, in *In) (*reply[Out], error) {
+		out, err := handle(ctx, in)
+		if err != nil && ctx.Err() != nil { // read only by a caller that did not leave by itself
+			return nil, huma.Error503ServiceUnavailable("control is stopping; try again when it is back")
+		}
+		if err != nil {
+			return nil, a.statusOf(id, err)
+		}
+		return &reply[Out]{out}, nil
+	})
+}
+
+func (a *api) statusOf(operation string, err error) error {
+	_, hasStatus := errors.AsType[huma.StatusError](err)
+	_, refused := errors.AsType[onboard.Refusal](err)
+	switch {
+	case hasStatus:
+		return err
+	case refused:
+		return invalid(err)
+	case errors.Is(err, store.ErrNotFound):
+		return huma.Error404NotFound(err.Error())
+	case errors.Is(err, store.ErrConflict):
+		return huma.Error409Conflict(err.Error())
+	case errors.Is(err, store.ErrTooSoon):
+		return huma.ErrorWithHeaders(huma.Error429TooManyRequests(err.Error()), http.Header{"Retry-After": {strconv.Itoa(int(store.RotationSpacing.Seconds()))}})
+	case store.IsBadData(err):
+		return invalid(errors.New("a value is out of range, or holds a character that can't be stored"))
+	}
+	a.log.Error("management call", "operation", operation, "error", err)
+	return huma.Error500InternalServerError(err.Error())
+}
+
+// invalid marks err, if there is one, as the caller's fault.
+func invalid(err error) error {
+	if err == nil {
+		return nil
+	}
+	return huma.Error422UnprocessableEntity(err.Error())
+}
+
+// Paging selects one page of a list.
+type Paging struct {
+	After string `query:"after" doc:"The next of the page before."`
+	Limit int    `query:"limit" default:"100" minimum:"1" maximum:"1000"`
+}
+
+// List is one page.
+type List[T any] struct {
+	Items []T    `json:"items" nullable:"false"`
+	Next  string `json:"next,omitempty" doc:"Pass it as after to get more. It is absent on the last page."`
+}
+
+func pageOf[T any](items []T, paging Paging, id func(T) string) List[T] {
+	list := List[T]{Items: items}
+	if len(items) == paging.Limit {
+		list.Next = id(items[len(items)-1])
+	}
+	return list
+}
+
+// listOf is a whole list in one page, as view shows its items.
+func listOf[T, View any](items []T, view func(T) View) List[View] {
+	list := List[View]{Items: make([]View, 0, len(items))}
+	for _, item := range items {
+		list.Items = append(list.Items, view(item))
+	}
+	return list
+}

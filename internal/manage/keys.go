@@ -1,0 +1,64 @@
+package manage
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/store"
+	"saltgate/internal/tenant"
+)
+
+// NewKey is a key to be made.
+type NewKey struct {
+	Name        string         `json:"name,omitempty"`
+	TrustGroup  string         `json:"trust_group,omitempty" doc:"The id or name of a group whose cache the key is to share. By default it shares none."`
+	Models      []string       `json:"models,omitempty"`
+	Scopes      []string       `json:"scopes,omitempty"`
+	Budget      billing.Amount `json:"budget,omitempty"`
+	BudgetReset string         `json:"budget_reset,omitempty" doc:"never (the default), daily, weekly or monthly"`
+	ExpiresAt   *time.Time     `json:"expires_at,omitempty"`
+}
+
+// CreatedKey is the only reply that holds a key's secret.
+type CreatedKey struct {
+	tenant.Key
+	Secret string `json:"key"`
+}
+
+func (a *api) keyRoutes() {
+	route(a, "POST /v1/tenants/{tenant}/keys", "create-key", "Make an API key",
+		func(ctx context.Context, in *struct {
+			OfTenant
+			Body NewKey
+		}) (created CreatedKey, err error) {
+			b := in.Body
+			key := tenant.Key{
+				TenantID: in.Tenant, Name: b.Name, TrustGroup: b.TrustGroup, Models: b.Models, Scopes: b.Scopes,
+				Budget: b.Budget, BudgetReset: cmp.Or(b.BudgetReset, tenant.NeverReset), ExpiresAt: b.ExpiresAt,
+			}
+			if err := key.Validate(time.Now()); err != nil {
+				return created, invalid(err)
+			}
+			created.Secret = tenant.NewAPIKey()
+			created.Key, err = a.store.CreateKey(ctx, actor(ctx), key, tenant.HashToken(created.Secret))
+			return created, err
+		})
+
+	route(a, "GET /v1/tenants/{tenant}/keys", "list-keys", "List a tenant's keys",
+		func(ctx context.Context, in *struct {
+			OfTenant
+			Paging
+		}) (List[tenant.Key], error) {
+			keys, err := a.store.Keys(ctx, in.Tenant, store.Page(in.Paging))
+			return pageOf(keys, in.Paging, func(key tenant.Key) string { return key.ID }), err
+		})
+
+	route(a, "POST /v1/keys/{id}/revoke", "revoke-key", "End a key for good",
+		func(ctx context.Context, in *struct {
+			ID string `path:"id"`
+		}) (tenant.Key, error) {
+			return a.store.RevokeKey(ctx, actor(ctx), in.ID)
+		})
+}

@@ -1,0 +1,43 @@
+package manage
+
+import (
+	"context"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/pool"
+)
+
+// PoolStatus is a pool's document with its replicas.
+type PoolStatus struct {
+	Name     string            `json:"name"`
+	Model    string            `json:"model"`
+	Message  string            `json:"message" doc:"Why the pool is not as its document asks; empty if it is."`
+	Replicas []pool.Replica    `json:"replicas" nullable:"false"`
+	Spec     v1alpha1.PoolSpec `json:"spec"`
+}
+
+func poolStatus(p pool.Pool) PoolStatus {
+	return PoolStatus{p.Name, p.Spec.ModelRef, p.Message, p.Replicas, p.Spec}
+}
+
+func (a *api) poolRoutes() {
+	route(a, "GET /v1/pools", "list-pools", "List pools", func(ctx context.Context, _ *struct{}) (List[PoolStatus], error) {
+		pools, err := a.store.Pools(ctx)
+		return listOf(pools, poolStatus), err
+	})
+
+	show := func(ctx context.Context, in *Named) (PoolStatus, error) {
+		p, err := a.store.Pool(ctx, in.Name)
+		return poolStatus(p), err
+	}
+	route(a, "GET /v1/pools/{name}", "show-pool", "Show a pool", show)
+
+	route(a, "DELETE /v1/pools/{name}", "delete-pool", "Delete a pool; its engines drain and stop",
+		func(ctx context.Context, in *Named) (PoolStatus, error) {
+			last, err := show(ctx, in)
+			if err != nil {
+				return last, err
+			}
+			return last, a.store.DeletePool(ctx, actor(ctx), in.Name)
+		})
+}

@@ -1,0 +1,120 @@
+package probe
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"saltgate/internal/infer"
+	"saltgate/internal/isolation"
+	"saltgate/internal/tenant"
+)
+
+const (
+	// callTimeout is long, since a probe waits in a busy engine's queue.
+	callTimeout   = 2 * time.Minute
+	maxReplyBytes = 1 << 20
+	// A control keeps its keys only in memory, so those of one that has ended lapse by themselves.
+	keyLife, keyUse = 25 * time.Hour, 24 * time.Hour
+)
+
+// keyPair is two system keys, each with a trust group of its own.
+type keyPair struct {
+	a, b    string
+	renewAt time.Time
+}
+
+func (p *Prober) systemKeys(ctx context.Context) (keyPair, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if now := time.Now(); now.After(p.keys.renewAt) {
+		fresh := keyPair{tenant.NewAPIKey(), tenant.NewAPIKey(), now.Add(keyUse)}
+		if err := p.store.CreateSystemKeys(ctx, now.Add(keyLife), tenant.HashToken(fresh.a), tenant.HashToken(fresh.b)); err != nil {
+			return keyPair{}, fmt.Errorf("make system keys: %w", err)
+		}
+		p.keys = fresh
+	}
+	return p.keys, nil
+}
+
+func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolation.Trial, text string) (isolation.Reading, error) {
+	body := map[string]any{"model": subject.Model, "max_tokens": 1, "prompt": text}
+	if t.Endpoint == endpoints[0] {
+		delete(body, "prompt")
+		body["messages"] = []map[string]string{{"role": "user", "content": text}}
+	}
+	pin := http.Header{tenant.ReplicaHeader: {subject.Replica}}
+	if subject.Cache.Ranks > 1 {
+		pin.Set(tenant.RankHeader, strconv.Itoa(t.Rank))
+	}
+	var reply struct {
+		Usage struct {
+			Prompt  int64 `json:"prompt_tokens"`
+			Details struct {
+				Cached *int64 `json:"cached_tokens"`
+			} `json:"prompt_tokens_details"`
+		} `json:"usage"`
+	}
+	err := p.call(ctx, key, http.MethodPost, t.Endpoint, pin, body, &reply)
+	return isolation.Reading{Prompt: reply.Usage.Prompt, Cached: reply.Usage.Details.Cached}, err
+}
+
+// refusal is a gateway's error reply.
+type refusal struct {
+	Code    infer.Code `json:"code"`
+	Message string     `json:"message"`
+}
+
+func (r *refusal) Error() string {
+	return fmt.Sprintf("the gateway answered %s: %s", r.Code, r.Message)
+}
+
+func (p *Prober) call(ctx context.Context, key, method, path string, header http.Header, body, reply any) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	var encoded []byte
+	if body != nil {
+		encoded, _ = json.Marshal(body) // strings and a number
+	}
+	request, err := http.NewRequestWithContext(ctx, method, p.gatewayURL+path, bytes.NewReader(encoded))
+	if err != nil {
+		return err
+	}
+	maps.Copy(request.Header, header)
+	request.Header.Set("Authorization", "Bearer "+key)
+	response, err := p.transport.RoundTrip(request)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("the engine is too busy to answer")
+	}
+	if err != nil {
+		return fmt.Errorf("no gateway answers at %s; start one, or set control's --gateway-url", p.gatewayURL)
+	}
+	defer response.Body.Close()
+
+	var refused struct {
+		Error *refusal `json:"error"`
+	}
+	if response.StatusCode != http.StatusOK {
+		reply = &refused
+	}
+	if json.UnmarshalRead(io.LimitReader(response.Body, maxReplyBytes), reply) != nil || reply == any(&refused) && refused.Error == nil {
+		return fmt.Errorf("%s answered %s, and not as a gateway does; check control's --gateway-url", p.gatewayURL, response.Status)
+	}
+	if refused.Error == nil {
+		return nil
+	}
+	if refused.Error.Code == infer.InvalidAPIKey { // as after a restore from a backup
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.keys.renewAt = time.Now().Add(min(time.Minute, time.Until(p.keys.renewAt)))
+	}
+	return refused.Error
+}

@@ -1,0 +1,142 @@
+// Package probe measures a replica's cache isolation. It sends its requests through a gateway, with
+// system keys, so that it tests the path that tenants' requests take.
+// It imports the store and packages of rules and values.
+package probe
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"saltgate/internal/infer"
+	"saltgate/internal/isolation"
+	"saltgate/internal/store"
+)
+
+const (
+	// attempts bounds the inconclusive trials of one endpoint, and resizes bounds its prompts that don't fit.
+	attempts, resizes = 3, 16
+	// Each half of a prompt fills this many blocks, and has from leastWords to mostWords.
+	halfBlocks            = 3
+	leastWords, mostWords = 16, 8192
+	// B's earlier prompts may start with the same few words by chance, but not with more than this.
+	openingWords = 5
+)
+
+var endpoints = []string{"/v1/chat/completions", "/v1/completions"}
+
+// Prober probes replicas. It is safe for concurrent use.
+type Prober struct {
+	store      *store.Store
+	gatewayURL string
+	transport  http.RoundTripper
+
+	mu   sync.Mutex
+	keys keyPair
+}
+
+// New returns a prober that goes through the gateway at gatewayURL.
+func New(s *store.Store, gatewayURL string) *Prober {
+	// No proxy and no redirect: a system key goes to the gateway alone.
+	return &Prober{store: s, gatewayURL: strings.TrimSuffix(gatewayURL, "/"), transport: &http.Transport{IdleConnTimeout: time.Minute}}
+}
+
+// Subject is a replica to be probed.
+type Subject struct {
+	Model, Replica string
+	Cache          isolation.Cache
+}
+
+// Run probes every endpoint of every rank. If the evidence says Unreached, the error says why.
+func (p *Prober) Run(ctx context.Context, subject Subject) (isolation.Evidence, error) {
+	e := isolation.Evidence{Model: subject.Model, Replica: subject.Replica, At: time.Now().UTC(), Trials: []isolation.Trial{}}
+	err := p.gather(ctx, subject, &e)
+	if err != nil {
+		e.Verdict, e.Doubt = isolation.Unknown, isolation.Unreached
+	}
+	return e, err
+}
+
+func (p *Prober) gather(ctx context.Context, subject Subject, e *isolation.Evidence) error {
+	keys, err := p.systemKeys(ctx)
+	if err != nil {
+		return err
+	}
+	if err := p.call(ctx, keys.a, http.MethodGet, "/v1/system/salts", nil, nil, &e.Salts); err != nil {
+		return err
+	}
+	if e.Salts.Distinct < e.Salts.Groups {
+		e.Verdict = isolation.Leaking
+		return nil
+	}
+
+	// One endpoint's trouble must not hide another's leak, so all are tried.
+	var unreached error
+	for rank := range max(subject.Cache.Ranks, 1) {
+		for _, endpoint := range endpoints {
+			trial, err := p.settle(ctx, keys, subject, isolation.Trial{Endpoint: endpoint, Rank: rank})
+			if hasCode(err, infer.Unsupported) && endpoint == endpoints[0] {
+				continue // the model has no chat template, so tenants are refused here too
+			}
+			verdict, doubt := trial.Judge(subject.Cache)
+			if err != nil && verdict != isolation.Leaking {
+				unreached = err
+				continue
+			}
+			if e.Trials = append(e.Trials, trial); verdict == isolation.Leaking {
+				e.Verdict, e.Doubt = verdict, ""
+				return nil
+			}
+			if e.Verdict != isolation.Unknown {
+				e.Verdict, e.Doubt = verdict, doubt
+			}
+		}
+	}
+	return unreached
+}
+
+// settle repeats a trial until it is conclusive, with longer prompts, or shorter ones if they don't fit.
+func (p *Prober) settle(ctx context.Context, keys keyPair, subject Subject, blank isolation.Trial) (trial isolation.Trial, err error) {
+	half, ceiling := max(halfBlocks*int(subject.Cache.BlockSize), leastWords), mostWords
+	for tried, resized := 0, 0; tried < attempts && resized < resizes; {
+		trial, err = p.try(ctx, keys, subject, blank, min(half, ceiling))
+		if hasCode(err, infer.ContextLengthExceeded) {
+			ceiling, resized = max(min(half, ceiling)*3/4, 1), resized+1
+			continue
+		}
+		if _, doubt := trial.Judge(subject.Cache); err != nil || doubt == "" || doubt == isolation.Blind {
+			break
+		}
+		half, tried = 2*half, tried+1
+	}
+	return trial, err
+}
+
+// try returns the readings so far even with an error: a leak shows before the last request.
+func (p *Prober) try(ctx context.Context, keys keyPair, subject Subject, t isolation.Trial, half int) (isolation.Trial, error) {
+	words := isolation.Words(2 * half)
+	for _, step := range []struct {
+		reading *isolation.Reading
+		key     string
+		words   []string
+	}{
+		{&t.First, keys.a, words},
+		{&t.Opening, keys.b, append([]string{"a"}, isolation.Words(openingWords)...)},
+		{&t.Other, keys.b, words[:half]},
+		{&t.Repeat, keys.a, words},
+	} {
+		var err error
+		if *step.reading, err = p.read(ctx, step.key, subject, t, strings.Join(step.words, " ")); err != nil {
+			return t, err
+		}
+	}
+	return t, nil
+}
+
+func hasCode(err error, code infer.Code) bool {
+	refused, ok := errors.AsType[*refusal](err)
+	return ok && refused.Code == code
+}

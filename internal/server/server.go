@@ -1,0 +1,120 @@
+// Package server is the inference listener: routes, keys, body limits and the record of each request.
+// It imports the gateway, the dialects and packages of rules and values.
+package server
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/dialect/openai"
+	"saltgate/internal/gateway"
+	"saltgate/internal/infer"
+	"saltgate/internal/tenant"
+	"saltgate/internal/wire"
+)
+
+const bodyTimeout = time.Minute
+
+// Config tunes a Server.
+type Config struct {
+	Pacing wire.Pacing
+	// MemoryBytes bounds the request bodies and assembled replies that are held at once.
+	MemoryBytes int64
+	// AllowOrigins are the web pages that may call the API from a browser. "*" allows all.
+	AllowOrigins []string
+	Log          *slog.Logger
+	Metrics      prometheus.Registerer
+}
+
+// Server is the handler of the inference API.
+type Server struct {
+	gateway *gateway.Gateway
+	config  Config
+	memory  *wire.Memory
+	metrics *metrics
+	routes  map[string]route
+}
+
+// New returns the inference API of a gateway.
+func New(g *gateway.Gateway, config Config) *Server {
+	s := &Server{gateway: g, config: config, memory: wire.NewMemory(config.MemoryBytes), metrics: newMetrics(config.Metrics)}
+	s.routes = s.newRoutes()
+	return s
+}
+
+// exchange is one request with what has become of it.
+type exchange struct {
+	w      http.ResponseWriter
+	r      *http.Request
+	out    *wire.Response
+	route  string // from the table, never the client's own path
+	ticket gateway.Ticket
+	usage  *billing.Usage
+	fail   func(*infer.Error)
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if preflight := s.allowOrigin(w, r); preflight {
+		return
+	}
+	x := &exchange{w: w, r: r, out: wire.NewResponse(w, s.config.Pacing), route: "unknown"}
+	x.ticket.ID, x.ticket.Arrived = uuid.Must(uuid.NewV7()), time.Now()
+	x.fail = func(err *infer.Error) { openai.WriteError(x.out, err) }
+	w.Header().Set("X-Request-Id", x.ticket.ID.String())
+	// It also bounds the wait for a body that is discarded after a refusal.
+	_ = http.NewResponseController(w).SetReadDeadline(x.ticket.Arrived.Add(bodyTimeout))
+
+	failure := s.serve(x)
+	if failure != nil {
+		x.fail(failure)
+	}
+	x.out.StopHeartbeat()
+	s.record(x, failure)
+	if failure == nil && x.usage != nil && x.usage.Outcome != billing.Completed {
+		// The client seemed gone, but may have closed only its sending half. Returning would end its reply as a success.
+		panic(http.ErrAbortHandler)
+	}
+}
+
+func (s *Server) serve(x *exchange) (failure *infer.Error) {
+	defer func() {
+		if value := recover(); value != nil {
+			// Only the type: a panic's value can hold what the code was working on.
+			failure = infer.Errorf(infer.Internal, "", "The gateway failed.").Because(fmt.Errorf("panic of type %T\n%s", value, debug.Stack()))
+		}
+	}()
+
+	path := strings.TrimSuffix(x.r.URL.Path, "/")
+	if strings.HasPrefix(path, "/v1/models/") {
+		path = modelRoute // an id holds slashes, raw or encoded
+	}
+	route, known := s.routes[path]
+	if !known {
+		return infer.Errorf(infer.NotFound, "", "There is no route %.100q. The API's base URL ends in /v1.", path)
+	}
+	x.fail = func(err *infer.Error) { route.writeError(x.out, err) }
+	if x.route = path; x.r.Method != route.method {
+		x.w.Header().Set("Allow", route.method)
+		return infer.Errorf(infer.MethodNotAllowed, "", "%s takes only %s.", path, route.method)
+	}
+	if x.ticket, failure = s.gateway.Authenticate(x.r.Context(), x.ticket.ID, apiKey(x.r), route.scope); failure != nil {
+		return failure
+	}
+	x.ticket.Replica, x.ticket.Rank = x.r.Header.Get(tenant.ReplicaHeader), x.r.Header.Get(tenant.RankHeader)
+	return route.handle(x)
+}
+
+func apiKey(r *http.Request) string {
+	if scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(key)
+	}
+	return r.Header.Get("X-Api-Key")
+}
