@@ -1,0 +1,152 @@
+//go:build chaos
+
+package chaos_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"saltgate/test/harness"
+)
+
+// work is what the engines did for one request.
+type work struct {
+	serial           int
+	prompt, produced int
+}
+
+// auditor compares three views of each request. It shares no code with the meter.
+type auditor struct {
+	*cluster
+	engines  map[string]work // by request id
+	clients  map[int]*observation
+	ledger   map[string]harness.Record
+	tally    map[string]int
+	worstLag time.Duration
+}
+
+func (a *auditor) fault(kind, id string, details ...any) {
+	if a.tally[kind]++; a.tally[kind] <= 5 {
+		a.t.Errorf("request %s %s: %s", id, kind, fmt.Sprintf("%+v", details))
+	}
+}
+
+func (c *cluster) audit(observations map[int]*observation) {
+	a := &auditor{cluster: c, engines: map[string]work{}, clients: observations, ledger: map[string]harness.Record{}, tally: map[string]int{}}
+	for _, engine := range c.engines {
+		for _, request := range engine.Requests() {
+			if serial, ours := serialOf(request); ours { // a retry has the same id
+				a.engines[request.ID] = work{serial, request.PromptTokens, max(request.Produced(), a.engines[request.ID].produced)}
+			}
+		}
+	}
+	for _, p := range c.payers {
+		a.checkAccount(p)
+	}
+	for id, record := range a.ledger {
+		a.tally[record.Outcome]++
+		a.checkAgainstEngine(record, a.engines[id])
+	}
+	for id, done := range a.engines {
+		a.checkAgainstClient(id, a.clients[done.serial])
+	}
+	a.checkCoverage()
+	c.t.Logf("%d requests sent, %d reached an engine, %d recorded; the oldest token that a kill left unbilled was %v old; %v",
+		len(a.clients), len(a.engines), len(a.ledger), a.worstLag.Round(time.Millisecond), a.tally)
+}
+
+func (a *auditor) checkAccount(p *payer) {
+	var charged harness.Money
+	for _, record := range p.Usage(0) {
+		if _, twice := a.ledger[record.ID]; twice {
+			a.fault("is recorded twice", record.ID)
+		}
+		a.ledger[record.ID] = record
+		if !p.postpaid {
+			charged += record.Cost
+		}
+	}
+	if account := p.Account(); account.Balance < 0 || account.Held != 0 || account.Streams != 0 || account.Balance-account.Arrears != p.credited-charged {
+		a.t.Errorf("%s was credited %v and charged %v, and has %+v", p.ID, p.credited, charged, account)
+	}
+}
+
+func (a *auditor) checkAgainstEngine(record harness.Record, done work) {
+	cached := 0
+	if record.CachedTokens != nil {
+		cached = *record.CachedTokens
+	}
+	price := harness.Micros(record.PromptTokens-cached+2*record.CompletionTokens) + harness.Micros(cached)/10
+	switch {
+	case record.CompletionTokens > done.produced, record.PromptTokens > done.prompt && !record.Estimated:
+		a.fault("is charged for more than the engine produced", record.ID, record, done)
+	case record.Cost+record.Waived != price, record.Waived > 0 && record.Outcome != "failed":
+		a.fault("has the wrong price", record.ID, record)
+	case record.Outcome == "completed" && (record.PromptTokens != done.prompt || record.CompletionTokens != done.produced):
+		a.fault("is complete and not billed in full", record.ID, record, done)
+	}
+}
+
+func (a *auditor) checkAgainstClient(id string, seen *observation) {
+	record, recorded := a.ledger[id]
+	switch {
+	case !recorded && a.diedTogether(seen, seen.started):
+		a.tally["lost with Postgres and its gateway"]++
+	case !recorded:
+		a.fault("reached an engine and has no record", id, seen.started, seen.gateway.killed)
+	case seen.cost != nil && record.Outcome == "interrupted" && a.diedTogether(seen, seen.ended):
+		a.tally["cut to its checkpoint with Postgres and its gateway"]++
+	case seen.cost != nil && (record.Outcome != "completed" || record.Cost != *seen.cost):
+		a.fault("is not charged what its reply stated", id, record, *seen.cost)
+	case record.Outcome == "interrupted":
+		a.checkInterrupted(record, seen)
+	case record.CompletionTokens < len(seen.tokens):
+		a.fault("is charged for less than its client received", id, record, len(seen.tokens))
+	case seen.toldOfFailure && record.Cost != harness.Micros(2*len(seen.tokens)):
+		a.fault("failed, and is not charged for exactly what was delivered", id, record, len(seen.tokens))
+	}
+}
+
+func (a *auditor) checkInterrupted(record harness.Record, seen *observation) {
+	if seen.gateway.killed.IsZero() {
+		a.fault("is interrupted, though its gateway lived", record.ID, record)
+	} else if record.CompletionTokens < len(seen.tokens) {
+		lag := seen.gateway.killed.Sub(seen.tokens[record.CompletionTokens])
+		if a.worstLag = max(a.worstLag, lag); lag > checkpointEvery+writeTime {
+			a.fault("lost more than a checkpoint interval", record.ID, record, lag)
+		}
+	}
+}
+
+// diedTogether is the one loss that the default mode allows: a write of the second before Postgres
+// crashed, by a gateway that died within a second of it.
+func (a *auditor) diedTogether(seen *observation, written time.Time) bool {
+	return !a.durable && slices.ContainsFunc(a.crashes, func(crash time.Time) bool {
+		return seen.gateway.killed.Sub(crash).Abs() < time.Second && crash.Sub(written) < time.Second
+	})
+}
+
+// checkCoverage fails a run whose faults missed what they were aimed at.
+func (a *auditor) checkCoverage() {
+	conn, err := pgx.Connect(a.t.Context(), a.postgres.URL())
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	defer conn.Close(context.Background())
+	var corrections, arrears, holds int
+	err = conn.QueryRow(a.t.Context(), `select (select count(*) from usage_corrections), (select count(*) from arrears), (select count(*) from holds)`).
+		Scan(&corrections, &arrears, &holds)
+	if err != nil || holds > 0 {
+		a.t.Errorf("%d holds are left; %v", holds, err)
+	}
+	a.tally["corrections"], a.tally["arrears"], a.tally["spool replays"] = corrections, arrears, a.replays
+	for _, kind := range []string{"completed", "cancelled", "interrupted", "failed", "corrections", "arrears", "spool replays"} {
+		if a.tally[kind] == 0 {
+			a.t.Errorf("the run had no %s", kind)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+//go:build chaos
+
+// Package chaos_test kills, pauses and crashes the parts of a loaded system, and then checks the
+// ledger against what the engines produced and what the clients received.
+package chaos_test
+
+import (
+	"flag"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"saltgate/test/harness"
+)
+
+var (
+	requests = flag.Int("requests", 1000, "the least number of requests that reach an engine, in each mode")
+	faults   = flag.Int("faults", len(faultKinds), "the least number of faults, in each mode")
+	seed     = flag.Uint64("seed", 1, "decides the faults and each client's requests; 0 picks one")
+)
+
+const (
+	lease           = 2 * time.Second
+	checkpointEvery = time.Second
+	// writeTime is what a checkpoint or a renewal may itself take to reach the disk on a loaded machine.
+	writeTime = 500 * time.Millisecond
+)
+
+func TestMain(m *testing.M) { harness.Main(m) }
+
+func TestBooksStayExactUnderFaults(t *testing.T) {
+	if *seed == 0 {
+		*seed = rand.Uint64()
+	}
+	defer func() { t.Logf("to repeat these choices: make chaos SEED=%d", *seed) }()
+	t.Run("default", func(t *testing.T) { run(t, false) })
+	t.Run("durable holds", func(t *testing.T) { run(t, true) })
+}
+
+func run(t *testing.T, durable bool) {
+	c := startCluster(t, durable)
+	stop := c.startTraffic(*seed)
+	defer stop()
+
+	// Each round has every kind once, in an order of its own.
+	random, done := rand.New(rand.NewPCG(*seed, 0)), map[string]int{}
+	for count := 0; count < *faults || int(c.reached.Load()) < *requests; {
+		for _, kind := range random.Perm(len(faultKinds)) {
+			time.Sleep(time.Duration(300+random.IntN(700)) * time.Millisecond) // lets streams get under way
+			faultKinds[kind].inject(c, c.nodes[random.IntN(len(c.nodes))], random)
+			c.topUp()
+			done[faultKinds[kind].name]++
+			count++
+		}
+	}
+	t.Logf("faults: %v", done)
+
+	observations := stop()
+	c.settle()
+	c.audit(observations)
+}

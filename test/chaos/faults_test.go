@@ -1,0 +1,79 @@
+//go:build chaos
+
+package chaos_test
+
+import (
+	"math/rand/v2"
+	"syscall"
+	"time"
+
+	"saltgate/test/fakeengine"
+)
+
+// lasting lets a fault go on for a time between least and most.
+func lasting(random *rand.Rand, least, most time.Duration) {
+	time.Sleep(least + time.Duration(random.Int64N(int64(most-least))))
+}
+
+// Each fault leaves every part running again.
+var faultKinds = []struct {
+	name   string
+	inject func(*cluster, *node, *rand.Rand)
+}{
+	{"kill before a checkpoint", func(c *cluster, n *node, _ *rand.Rand) {
+		n.kill()
+		c.start(n)
+	}},
+	{"kill with records spooled and not sent", func(c *cluster, n *node, random *rand.Rand) {
+		n.link.Cut()
+		lasting(random, 300*time.Millisecond, 2*checkpointEvery)
+		n.kill()
+		n.link.Mend()
+		c.start(n)
+	}},
+	{"kill with records sent and not acknowledged", func(c *cluster, n *node, _ *rand.Rand) {
+		<-n.link.DropReply(`"settlements"`, true)
+		n.kill()
+		n.link.Mend()
+		c.start(n)
+	}},
+	{"kill in an outage, and replay after it", func(c *cluster, n *node, random *rand.Rand) {
+		c.crashPostgres()
+		lasting(random, time.Second, 2*time.Second)
+		n.kill()
+		c.postgres.Restart()
+		c.start(n)
+	}},
+	{"kill together with Postgres", func(c *cluster, n *node, _ *rand.Rand) {
+		n.kill()
+		c.crashPostgres()
+		c.postgres.Restart()
+		c.start(n)
+	}},
+	{"crash Postgres", func(c *cluster, _ *node, random *rand.Rand) {
+		c.crashPostgres()
+		lasting(random, 0, lease)
+		c.postgres.Restart()
+	}},
+	{"pause past the lease", func(_ *cluster, n *node, random *rand.Rand) {
+		n.current.Load().Signal(syscall.SIGSTOP)
+		lasting(random, lease+time.Second, 2*lease)
+		n.current.Load().Signal(syscall.SIGCONT)
+	}},
+	{"drop a commit's reply", func(_ *cluster, n *node, _ *rand.Rand) {
+		<-n.link.DropReply(`"settlements"`, false)
+		<-n.link.DropReply(`"quotes"`, false)
+	}},
+	{"fail the engines", func(c *cluster, _ *node, random *rand.Rand) {
+		for _, steps := range [][]fakeengine.Step{
+			{fakeengine.Tokens(1), fakeengine.Drop()},
+			{fakeengine.Tokens(1), fakeengine.Error(500, "failed"), fakeengine.Done()},
+			{fakeengine.Refuse(500, "failed")},
+			{fakeengine.Drop()},
+		} {
+			c.engineFault.Store(&steps)
+			lasting(random, 30*time.Millisecond, 100*time.Millisecond)
+		}
+		c.engineFault.Store(nil)
+	}},
+}

@@ -1,0 +1,42 @@
+package gateway_test
+
+import (
+	"testing"
+
+	fake "saltgate/test/fakeengine"
+	"saltgate/test/harness"
+)
+
+func (r rig) metrics(t *testing.T) string {
+	t.Helper()
+	r.gateway, r.key = &harness.Process{URL: r.gateway.Await(`serving metrics" url=(\S+)\n`)[1]}, harness.Key{}
+	return r.get(t, "/metrics").Want(200, "").Body()
+}
+
+func TestMetricsAreServedOnlyOnTheirOwnListener(t *testing.T) {
+	r := newRig(t, harness.Options{})
+	lacks(t, r.gateway.Output(), "serving metrics")
+
+	r = r.newGateway("--metrics-listen", "127.0.0.1:0").serving(harness.Model{Name: "counted"})
+	r.engine.Script(fake.Text("a"), fake.Finish("stop"), fake.UsageCached(100, 5, 80), fake.Done())
+	r.engine.Script(fake.Text("a"), fake.Error(500, "x"), fake.Done())
+	for _, reply := range []*harness.Reply{
+		r.post(t, chat, hi()).Want(200, ""),
+		r.post(t, chat, hi(stream)).Want(200, ""),
+		r.get(t, "/metrics").Want(404, "not_found"),
+	} {
+		r.gateway.Await(reply.ID())
+	}
+	_, release := r.hold(t)
+	defer release()
+	contains(t, r.metrics(t),
+		`saltgate_requests_total{model="counted",outcome="completed"} 1`+"\n",
+		`saltgate_requests_total{model="counted",outcome="failed"} 1`+"\n",
+		`saltgate_responses_total{code="engine_error",route="/v1/chat/completions"} 1`+"\n",
+		`saltgate_responses_total{code="not_found",route="unknown"} 1`+"\n",
+		`saltgate_tokens_total{kind="prompt",model="counted"} 103`+"\n",
+		`saltgate_tokens_total{kind="cached",model="counted"} 80`+"\n",
+		`saltgate_tokens_total{kind="completion",model="counted"} 6`+"\n",
+		`saltgate_time_to_first_token_seconds_count{model="counted"} 2`+"\n",
+		"saltgate_open_requests 1\n", "saltgate_store_up 1\n")
+}

@@ -1,0 +1,43 @@
+package gateway_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"saltgate/internal/weights/weightstest"
+	"saltgate/test/harness"
+)
+
+func TestModelWhoseEngineIsStartingIsA503ThatHoldsNothing(t *testing.T) {
+	programs, folder := t.TempDir(), harness.ModelFolder(t)
+	for path, content := range map[string]string{
+		filepath.Join(programs, "vllm"):            "#!/bin/sh\nexec tail -f /dev/null\n", // never gets as far as listening
+		filepath.Join(folder, "model.safetensors"): weightstest.Llama().Encode("BF16"),
+	} {
+		if err := os.WriteFile(path, []byte(content), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r := newRig(t, harness.Options{ControlEnv: []string{"PATH=" + programs + ":" + os.Getenv("PATH")}})
+	r.Apply(fmt.Sprintf(`apiVersion: saltgate.dev/v1alpha1
+kind: Model
+metadata: {name: m}
+spec:
+  source: {path: %q}
+  price: {input: "1", output: "2"}
+---
+apiVersion: saltgate.dev/v1alpha1
+kind: ModelPool
+metadata: {name: %s}
+spec:
+  modelRef: m
+  engine: {kind: vllm}
+  replicas: {min: 1, max: 1}
+`, folder, harness.PoolOf("m")))
+
+	wantRefusal(t, r.post(t, chat, hi()), 503, "model_starting", `"m"`)
+	equal(t, "the account", r.tenant.Account(), harness.Account{Balance: harness.Units(100)})
+	equal(t, "usage records", len(r.tenant.Usage(0)), 0)
+}

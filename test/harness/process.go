@@ -1,0 +1,131 @@
+package harness
+
+import (
+	"bytes"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// Patience bounds every wait, so that a hang fails with a log. No test should come near it.
+var Patience = 2 * time.Minute
+
+// Process is a running saltgate.
+type Process struct {
+	URL    string // of its API, for a gateway or control
+	t      testing.TB
+	cmd    *exec.Cmd
+	exited chan struct{}
+
+	mu     sync.Mutex
+	output bytes.Buffer
+	grew   chan struct{} // closed and replaced at each write
+}
+
+// StartProcess starts cmd and kills it, if it still runs, when the test ends.
+func StartProcess(t testing.TB, cmd *exec.Cmd) *Process {
+	t.Helper()
+	p := &Process{t: t, cmd: cmd, exited: make(chan struct{}), grew: make(chan struct{})}
+	cmd.Stdout, cmd.Stderr = p, p
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		_ = cmd.Wait() // Wait reports the status
+		close(p.exited)
+	}()
+	t.Cleanup(func() {
+		p.Signal(syscall.SIGCONT)
+		p.Signal(syscall.SIGTERM)
+		p.Signal(syscall.SIGINT) // a second signal skips the drain
+		select {
+		case <-p.exited:
+		case <-time.After(20 * time.Second):
+			p.Kill()
+		}
+		if log := p.Output(); strings.Contains(log, "DATA RACE") {
+			t.Errorf("saltgate %s has a data race:\n%s", cmd.Args[1], log)
+		} else if t.Failed() {
+			t.Logf("the end of saltgate %s's output:\n%s", cmd.Args[1], log[max(0, len(log)-4000):])
+		}
+	})
+	return p
+}
+
+func (p *Process) Write(data []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	close(p.grew)
+	p.grew = make(chan struct{})
+	return p.output.Write(data)
+}
+
+// Output is all that the process has written to both streams.
+func (p *Process) Output() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.String()
+}
+
+// Await waits until the output matches a pattern, and returns the match and its groups.
+func (p *Process) Await(pattern string) []string {
+	p.t.Helper()
+	wanted, deadline := regexp.MustCompile(pattern), time.After(Patience)
+	for ended := false; ; {
+		p.mu.Lock()
+		match, grew := wanted.FindStringSubmatch(p.output.String()), p.grew
+		p.mu.Unlock()
+		if match != nil {
+			return match
+		}
+		if ended {
+			p.t.Fatalf("saltgate %s never printed %q", p.cmd.Args[1], pattern)
+		}
+		select {
+		case <-grew:
+		case <-p.exited:
+			ended = true
+		case <-deadline:
+			ended = true
+		}
+	}
+}
+
+// PID is the process's id.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+// Signal sends a signal, unless the process has ended.
+func (p *Process) Signal(signal syscall.Signal) { _ = p.cmd.Process.Signal(signal) }
+
+// Kill is kill -9.
+func (p *Process) Kill() {
+	p.Signal(syscall.SIGKILL)
+	<-p.exited
+}
+
+// Wait waits for the process to end, and returns its exit status.
+func (p *Process) Wait() int {
+	p.t.Helper()
+	select {
+	case <-p.exited:
+	case <-time.After(Patience):
+		p.t.Fatalf("saltgate %s did not end", p.cmd.Args[1])
+	}
+	return p.cmd.ProcessState.ExitCode()
+}
+
+// Eventually polls a state that another process changes and that sends no signal.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	poll := time.NewTicker(20 * time.Millisecond)
+	defer poll.Stop()
+	for deadline := time.Now().Add(Patience); !holds(); <-poll.C {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
