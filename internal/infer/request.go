@@ -3,14 +3,19 @@
 // It imports only billing, and does no I/O.
 package infer
 
-// Kind tells which sort of generation a request asks for.
+// Kind tells which sort of work a request asks for.
 type Kind uint8
 
 // The kinds of request.
 const (
 	Chat       Kind = iota // messages, rendered by the model's template
 	Completion             // raw prompts
+	Embedding              // a vector for each prompt
+	Rerank                 // a score for each prompt, as an answer to the query
 )
+
+// Generates reports whether the model writes tokens. The other kinds only read them.
+func (k Kind) Generates() bool { return k == Chat || k == Completion }
 
 // Request is what a client asked for, already checked. All its strings are valid UTF-8.
 type Request struct {
@@ -18,7 +23,8 @@ type Request struct {
 	Model string
 
 	Messages []Message // Chat only
-	Prompts  []Prompt  // Completion only
+	Prompts  []Prompt  // all but Chat
+	Query    string    // Rerank only
 	Echo     bool      // Completion only: the reply starts with the prompt
 
 	Tools             []Tool
@@ -47,10 +53,10 @@ type Request struct {
 
 // PromptCount is the number of separate prompts in the request.
 func (r *Request) PromptCount() int {
-	if r.Kind == Completion {
-		return len(r.Prompts)
+	if r.Kind == Chat {
+		return 1
 	}
-	return 1
+	return len(r.Prompts)
 }
 
 // Choices is the request's fan-out: the number of sequences that the engine generates for it.

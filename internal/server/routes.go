@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"net/http"
-	"strings"
 	"time"
 
 	"saltgate/internal/dialect/anthropic"
@@ -14,25 +13,17 @@ import (
 	"saltgate/internal/wire"
 )
 
-type route struct {
-	method, scope string
-	handle        func(*exchange) *infer.Error
-	writeError    func(*wire.Response, *infer.Error)
-}
-
-const modelRoute = "/v1/models/{id}"
-
-func (s *Server) newRoutes() map[string]route {
-	return map[string]route{
-		"/v1/chat/completions":      {http.MethodPost, tenant.ScopeChat, s.generate(openAI(openai.DecodeChat)), openai.WriteError},
-		"/v1/completions":           {http.MethodPost, tenant.ScopeCompletions, s.generate(openAI(openai.DecodeCompletion)), openai.WriteError},
-		"/v1/responses":             {http.MethodPost, tenant.ScopeChat, s.generate(responses.Accept), openai.WriteError},
-		"/v1/messages":              {http.MethodPost, tenant.ScopeChat, s.generate(anthropic.Accept), anthropic.WriteError},
-		"/v1/messages/count_tokens": {http.MethodPost, tenant.ScopeChat, s.countTokens, anthropic.WriteError},
-		"/v1/models":                {http.MethodGet, tenant.ScopeModels, s.listModels, openai.WriteError},
-		modelRoute:                  {http.MethodGet, tenant.ScopeModels, s.showModel, openai.WriteError},
-		"/v1/isolation":             {http.MethodGet, tenant.ScopeModels, s.showIsolation, openai.WriteError},
-		"/v1/system/salts":          {http.MethodGet, tenant.ScopeModels, s.sampleSalts, openai.WriteError},
+func (s *Server) newRoutes() []route {
+	return []route{
+		{http.MethodPost, "/v1/chat/completions", tenant.ScopeChat, s.generate(openAI(openai.DecodeChat))},
+		{http.MethodPost, "/v1/completions", tenant.ScopeCompletions, s.generate(openAI(openai.DecodeCompletion))},
+		{http.MethodPost, "/v1/responses", tenant.ScopeChat, s.generate(responses.Accept)},
+		{http.MethodPost, "/v1/messages", tenant.ScopeChat, s.generate(anthropic.Accept)},
+		{http.MethodPost, "/v1/messages/count_tokens", tenant.ScopeChat, s.countTokens},
+		{http.MethodGet, "/v1/models", tenant.ScopeModels, s.listModels},
+		{http.MethodGet, "/v1/models/{id}", tenant.ScopeModels, s.showModel},
+		{http.MethodGet, "/v1/isolation", tenant.ScopeModels, s.showIsolation},
+		{http.MethodGet, "/v1/system/salts", tenant.ScopeModels, s.sampleSalts},
 	}
 }
 
@@ -106,7 +97,7 @@ func (s *Server) listModels(x *exchange) *infer.Error {
 }
 
 func (s *Server) showModel(x *exchange) *infer.Error {
-	model, failure := s.gateway.Model(x.ticket, strings.TrimPrefix(x.r.URL.Path, "/v1/models/"))
+	model, failure := s.gateway.Model(x.ticket, x.parameter)
 	if failure == nil {
 		_ = openai.WriteModel(x.out, model) // nobody is left to tell
 	}

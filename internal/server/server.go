@@ -14,7 +14,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"saltgate/internal/billing"
-	"saltgate/internal/dialect/openai"
 	"saltgate/internal/gateway"
 	"saltgate/internal/infer"
 	"saltgate/internal/tenant"
@@ -40,7 +39,7 @@ type Server struct {
 	config  Config
 	memory  *wire.Memory
 	metrics *metrics
-	routes  map[string]route
+	routes  []route
 }
 
 // New returns the inference API of a gateway.
@@ -52,13 +51,15 @@ func New(g *gateway.Gateway, config Config) *Server {
 
 // exchange is one request with what has become of it.
 type exchange struct {
-	w      http.ResponseWriter
-	r      *http.Request
-	out    *wire.Response
-	route  string // from the table, never the client's own path
-	ticket gateway.Ticket
-	usage  *billing.Usage
-	fail   func(*infer.Error)
+	w     http.ResponseWriter
+	r     *http.Request
+	out   *wire.Response
+	route string // from the table, never the client's own path
+	// parameter is the part of the path that the route leaves open.
+	parameter string
+	ticket    gateway.Ticket
+	usage     *billing.Usage
+	fail      func(*infer.Error)
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -67,7 +68,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	x := &exchange{w: w, r: r, out: wire.NewResponse(w, s.config.Pacing), route: "unknown"}
 	x.ticket.ID, x.ticket.Arrived = uuid.Must(uuid.NewV7()), time.Now()
-	x.fail = func(err *infer.Error) { openai.WriteError(x.out, err) }
+	x.fail = func(err *infer.Error) { errorWriter(r)(x.out, err) }
 	w.Header().Set("X-Request-Id", x.ticket.ID.String())
 	// It also bounds the wait for a body that is discarded after a refusal.
 	_ = http.NewResponseController(w).SetReadDeadline(x.ticket.Arrived.Add(bodyTimeout))
@@ -92,18 +93,9 @@ func (s *Server) serve(x *exchange) (failure *infer.Error) {
 		}
 	}()
 
-	path := strings.TrimSuffix(x.r.URL.Path, "/")
-	if strings.HasPrefix(path, "/v1/models/") {
-		path = modelRoute // an id holds slashes, raw or encoded
-	}
-	route, known := s.routes[path]
-	if !known {
-		return infer.Errorf(infer.NotFound, "", "There is no route %.100q. The API's base URL ends in /v1.", path)
-	}
-	x.fail = func(err *infer.Error) { route.writeError(x.out, err) }
-	if x.route = path; x.r.Method != route.method {
-		x.w.Header().Set("Allow", route.method)
-		return infer.Errorf(infer.MethodNotAllowed, "", "%s takes only %s.", path, route.method)
+	route, failure := s.find(x)
+	if failure != nil {
+		return failure
 	}
 	if x.ticket, failure = s.gateway.Authenticate(x.r.Context(), x.ticket.ID, apiKey(x.r), route.scope); failure != nil {
 		return failure

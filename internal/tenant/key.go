@@ -15,6 +15,8 @@ import (
 const (
 	ScopeChat        = "chat"
 	ScopeCompletions = "completions"
+	ScopeEmbeddings  = "embeddings"
+	ScopeRerank      = "rerank"
 	ScopeModels      = "models"
 )
 
@@ -22,7 +24,7 @@ const (
 const NeverReset = "never"
 
 var (
-	scopes = []string{ScopeChat, ScopeCompletions, ScopeModels}
+	scopes = []string{ScopeChat, ScopeCompletions, ScopeEmbeddings, ScopeRerank, ScopeModels}
 	// Periods start at midnight UTC, a week on Monday.
 	budgetResets = []string{NeverReset, "daily", "weekly", "monthly"}
 )
