@@ -7,8 +7,9 @@ set -euo pipefail
 
 cd "$(dirname "$0")/.."
 root=$PWD
-tools=$root/.tools
-mkdir -p "$tools/bin" "$tools/locks"
+mkdir -p .tools/bin .tools/locks
+# Checkouts may share .tools through a link, and must agree on its path, which is in every stamp.
+tools=$(cd .tools && pwd -P)
 
 export CONDA_NUMBER_CHANNEL_NOTICES=0 CONDA_NOTIFY_OUTDATED_CONDA=false CONDA_REPORT_ERRORS=false
 export PIP_DISABLE_PIP_VERSION_CHECK=1 DO_NOT_TRACK=1
