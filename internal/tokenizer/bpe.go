@@ -66,11 +66,8 @@ func newBPE(model jsontext.Value, byteLevel bool) (*bpe, error) {
 		joinsMarker:  map[rune]bool{},
 		longestBytes: 1,
 	}
-	for token, id := range spec.Vocab {
-		if id < 0 {
-			return nil, fmt.Errorf("token %q has a negative id", token)
-		}
-		b.vocabSize = max(b.vocabSize, int(id)+1)
+	if b.vocabSize, err = sizeOf(spec.Vocab); err != nil {
+		return nil, err
 	}
 	if b.alphabet, err = newAlphabet(&spec, byteLevel); err != nil {
 		return nil, err
@@ -132,8 +129,9 @@ func (b *bpe) loadWords(spec *bpeSpec) {
 	}
 }
 
-// appendWord appends the word's tokens. It may stop short once it has appended more than budget.
-func (b *bpe) appendWord(ids []int32, word string, m *merger, budget int64) []int32 {
+func (b *bpe) bounds() (vocabSize, bytesPerToken int) { return b.vocabSize, b.longestBytes }
+
+func (b *bpe) appendWord(ids []int32, word string, s *scratch, budget int64) []int32 {
 	for word != "" && budget >= 0 {
 		part, before := word, len(ids)
 		if b.cutAtMarkers {
@@ -142,7 +140,7 @@ func (b *bpe) appendWord(ids []int32, word string, m *merger, budget int64) []in
 		if id, ok := b.words[part]; ok {
 			ids = append(ids, id)
 		} else {
-			ids = b.appendMerged(ids, part, m, budget)
+			ids = b.appendMerged(ids, part, &s.merger, budget)
 		}
 		word, budget = word[len(part):], budget-int64(len(ids)-before)
 	}

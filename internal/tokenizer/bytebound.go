@@ -13,7 +13,7 @@ const (
 	// It is an estimate: a run of spaces or dashes packs tighter.
 	lowBytesPerToken = 8
 
-	// Tokens that stand for no byte: BOS, EOS, a prefix space.
+	// Tokens that stand for no byte: BOS, EOS, a prefix space, a pair's separators.
 	framingTokens = 8
 
 	// Allowances, in tokens, for a template that we can't see.

@@ -8,22 +8,37 @@ import (
 	"unicode/utf8"
 )
 
-// class is a set of facts about a character. The bits are in the order of testdata/generate.py.
-type class uint16
+// class is a set of facts about a character. The bits are in the order of testdata/tables.py.
+type class uint32
 
 const (
-	upper      class = 1 << iota // \p{Lu} and \p{Lt}
-	lower                        // \p{Ll}
-	caseless                     // \p{Lm} and \p{Lo}
-	mark                         // \p{M}
-	number                       // \p{N}
-	space                        // \s
-	symbol                       // \p{P} and \p{S}
-	other                        // none of the above
-	digit                        // to the Digits pre-tokenizer
-	wordChar                     // to an added token's single_word
-	decomposes                   // under NFD
-	reorders                     // under NFD: its combining class isn't zero
+	upper                class = 1 << iota // \p{Lu} and \p{Lt}
+	lower                                  // \p{Ll}
+	caseless                               // \p{Lm} and \p{Lo}
+	mark                                   // \p{M}
+	number                                 // \p{N}
+	space                                  // \s
+	symbol                                 // \p{P} and \p{S}
+	other                                  // none of the above
+	digit                                  // to the Digits pre-tokenizer
+	wordChar                               // to an added token's single_word
+	decomposes                             // under NFD
+	reorders                               // under NFD: its combining class isn't zero
+	decomposesCompatibly                   // under NFKD
+	accent                                 // to the StripAccents normalizer
+	bertAccent                             // to BertNormalizer, which keeps the marks that take up room
+	bertControl                            // dropped by BertNormalizer
+	bertPunctuation                        // a word of its own to BertPreTokenizer
+
+	// What Unicode's rules for grapheme clusters ask of a character.
+	standsAlone       // Control, CR and LF
+	joinsPrevious     // Extend, ZWJ and SpacingMark
+	joinsNext         // Prepend
+	pictograph        // Extended_Pictographic
+	extendsPictograph // may come between a pictograph and its joiner
+	consonant         // of an Indic conjunct
+	linker            // joins two consonants
+	extendsConjunct   // may come between the consonants and their linker
 
 	letter = upper | lower | caseless
 )
@@ -53,7 +68,7 @@ var loadClasses = sync.OnceFunc(func() {
 func mustHex(field string) int {
 	n, err := strconv.ParseInt(field, 16, 32)
 	if err != nil {
-		panic("tokenizer: classes.txt: " + err.Error())
+		panic("tokenizer: a table of characters: " + err.Error())
 	}
 	return int(n)
 }
@@ -83,4 +98,14 @@ func skip(text string, at int, set class) int {
 		at += size
 	}
 	return at
+}
+
+// skipUntil returns where the first character that has any class in set starts, or text's length.
+func skipUntil(text string, set class) int {
+	for at, r := range text {
+		if classes[r]&set != 0 {
+			return at
+		}
+	}
+	return len(text)
 }

@@ -7,7 +7,6 @@ package tokenizer
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"saltgate/internal/infer"
 )
@@ -69,9 +68,10 @@ func LoadByteBound(files Files) (*Counter, error) {
 	return &Counter{chat: chat}, nil
 }
 
-// Count returns one Count for each prompt of req. The limit applies to each prompt alone, and a
-// count above it says only that the prompt is too long. So is a prompt with more bytes than limit
-// of the vocabulary's longest token, however few tokens it makes. For no limit pass math.MaxInt64.
+// Count returns one Count for each prompt of req: under Rerank, of the query and that prompt as a
+// pair. The limit applies to each alone, and a count above it says only that the prompt is too long.
+// So is a text with more bytes than limit tokens can plausibly stand for, however few it makes: see
+// looseBytesPerToken. For no limit pass math.MaxInt64.
 func (c *Counter) Count(req *infer.Request, limit int64) ([]Count, error) {
 	if req.Kind == infer.Chat {
 		count, err := c.countChat(req, limit)
@@ -79,6 +79,9 @@ func (c *Counter) Count(req *infer.Request, limit int64) ([]Count, error) {
 			return nil, err
 		}
 		return []Count{count}, nil
+	}
+	if req.Kind == infer.Rerank {
+		return c.countPairs(req, limit)
 	}
 	counts := make([]Count, len(req.Prompts))
 	for i, prompt := range req.Prompts {
@@ -88,8 +91,34 @@ func (c *Counter) Count(req *infer.Request, limit int64) ([]Count, error) {
 		case c.pipeline == nil:
 			counts[i] = boundText(prompt.Text)
 		default:
-			counts[i] = exactly(c.pipeline.count(prompt.Text, limit) + c.pipeline.specials)
+			counts[i] = exactly(c.pipeline.count(prompt.Text, limit) + c.pipeline.specials.single)
 		}
+	}
+	return counts, nil
+}
+
+func (c *Counter) countPairs(req *infer.Request, limit int64) ([]Count, error) {
+	var query Count // with the pair's special tokens
+	switch {
+	case c.pipeline == nil:
+		query = boundText(req.Query)
+	case c.pipeline.specials.pairErr != nil:
+		return nil, c.pipeline.specials.pairErr
+	default:
+		query = exactly(c.pipeline.count(req.Query, limit) + c.pipeline.specials.pair)
+	}
+	counts := make([]Count, len(req.Prompts))
+	for i, prompt := range req.Prompts {
+		var document Count
+		switch {
+		case len(prompt.Tokens) > 0:
+			document = exactly(int64(len(prompt.Tokens)))
+		case c.pipeline == nil:
+			document = Count{Low: lowEstimate(len(prompt.Text)), High: expandedBytes(prompt.Text)}
+		default:
+			document = exactly(c.pipeline.count(prompt.Text, limit))
+		}
+		counts[i] = Count{Low: query.Low + document.Low, High: query.High + document.High}
 	}
 	return counts, nil
 }
@@ -117,9 +146,7 @@ func (c *Counter) Encode(text string) []int32 {
 	if c.pipeline == nil {
 		return nil
 	}
-	run := encoding{pipeline: c.pipeline, limit: math.MaxInt64, keep: true}
-	run.encode(text)
-	return run.ids
+	return c.pipeline.encode(text)
 }
 
 // VocabSize is one more than the highest token id, or 0 if that is unknown.

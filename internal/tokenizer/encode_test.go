@@ -21,7 +21,7 @@ func TestEveryFamilyEncodesAndCountsAsTheReferenceDoes(t *testing.T) {
 			if c.VocabSize() != f.VocabSize {
 				t.Errorf("VocabSize = %d, want %d", c.VocabSize(), f.VocabSize)
 			}
-			for i, text := range texts {
+			for i, text := range slices.Concat(texts, f.MoreTexts) {
 				if got := c.Encode(text); !slices.Equal(got, f.IDs[i]) {
 					t.Fatalf("Encode(%+q)\n got %v\nwant %v", text, got, f.IDs[i])
 				}
@@ -167,9 +167,9 @@ func FuzzAnyTextGetsOneConsistentCount(f *testing.F) {
 			if slices.ContainsFunc(ids, func(id int32) bool { return id < 0 || int(id) >= c.VocabSize() }) {
 				t.Fatalf("ids outside the vocabulary: %v", ids)
 			}
-			want := int64(len(ids)) + c.pipeline.specials
+			want := int64(len(ids)) + c.pipeline.specials.single
 			got := countOne(t, c, completion(text), limit).High
-			over := want > limit || int64(len(text)) > limit*int64(c.pipeline.longestBytes)
+			over := want > limit || int64(len(text)) > limit*int64(c.pipeline.bytesPerToken)
 			if over && got <= limit || !over && got != want {
 				t.Fatalf("Count = %d under a limit of %d, but Encode gives %d", got, limit, want)
 			}

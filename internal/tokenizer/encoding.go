@@ -7,9 +7,9 @@ type encoding struct {
 	limit    int64
 	keep     bool // whether ids keeps every token, or only the last word's
 
-	count  int64
-	ids    []int32
-	merger merger
+	count   int64
+	ids     []int32
+	scratch scratch
 }
 
 // encode runs the text through. Below, first says that a piece starts where the text does, and
@@ -64,7 +64,7 @@ func (e *encoding) word(word string) bool {
 		e.ids = e.ids[:0]
 	}
 	before := len(e.ids)
-	e.ids = e.pipeline.model.appendWord(e.ids, word, &e.merger, e.limit-e.count)
+	e.ids = e.pipeline.model.appendWord(e.ids, word, &e.scratch, e.limit-e.count)
 	e.count += int64(len(e.ids) - before)
 	return e.count <= e.limit
 }

@@ -22,6 +22,11 @@ type family struct {
 	IDs       [][]int32      `json:"ids"`
 	Specials  int64          `json:"specials"`
 	VocabSize int            `json:"vocab_size"`
+
+	// Only the encoder families have these.
+	MoreTexts  []string `json:"more_texts"` // they follow texts.json.gz in IDs
+	Query      string   `json:"query"`
+	PairCounts []int64  `json:"pair_counts"` // of Query with each of MoreTexts
 }
 
 func readFixture[T any](t testing.TB, name string) (value T) {

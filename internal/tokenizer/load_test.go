@@ -14,14 +14,15 @@ const tinyModel = `"model": {"vocab": {"a": 0, "b": 1, "ab": 2}, "merges": ["a b
 
 func TestAnUnknownComponentIsRefusedByName(t *testing.T) {
 	for name, part := range map[string]string{
-		"NFKC":               `"normalizer": {"type": "Sequence", "normalizers": [{"type": "NFKC"}]}`,
-		" {2,}":              `"normalizer": {"type": "Replace", "pattern": {"Regex": " {2,}"}}`,
-		"Whitespace":         `"pre_tokenizer": {"type": "Whitespace"}`,
+		"Nmt":                `"normalizer": {"type": "Sequence", "normalizers": [{"type": "Nmt"}]}`,
+		" {3,}":              `"normalizer": {"type": "Replace", "pattern": {"Regex": " {3,}"}}`,
+		"UnicodeScripts":     `"pre_tokenizer": {"type": "UnicodeScripts"}`,
+		"first":              `"normalizer": {"type": "Strip"}, "pre_tokenizer": {"type": "Metaspace", "replacement": "_", "prepend_scheme": "first"}`,
 		"[a-z]+":             `"pre_tokenizer": {"type": "Split", "pattern": {"Regex": "[a-z]+"}, "behavior": "Isolated"}`,
 		"Contiguous":         `"pre_tokenizer": {"type": "Split", "pattern": {"Regex": "\\p{N}{1,3}"}, "behavior": "Contiguous"}`,
 		"after ByteLevel":    `"pre_tokenizer": {"type": "Sequence", "pretokenizers": [{"type": "ByteLevel"}, {"type": "Digits"}]}`,
 		"Novel":              `"post_processor": {"type": "Novel"}`,
-		"WordPiece":          `"model": {"vocab": {"a": 0}, "max_input_chars_per_word": 100}`,
+		"WordPiece":          `"pre_tokenizer": {"type": "ByteLevel"}, "model": {"type": "WordPiece"}`,
 		"Unigram":            `"model": {"vocab": [["a", -1.5]]}`,
 		"WordLevel":          `"model": {"type": "WordLevel", "vocab": {"a": 0}}`,
 		"dropout":            `"model": {"type": "BPE", "dropout": 0.1}`,
@@ -42,6 +43,8 @@ func TestABrokenFileIsAnErrorOfItsOwn(t *testing.T) {
 		`{"model": {"vocab": {"a": 0}, "merges": [["a"]]}}`,
 		`{"model": {"vocab": {"a": -1}, "merges": []}}`,
 		`{"model": {"vocab": {"a": 0}, "merges": [], "unk_token": "?"}}`,
+		`{"model": {"type": "WordPiece", "vocab": {"a": 0}, "unk_token": "?"}}`,
+		`{"model": {"type": "WordPiece", "vocab": {"?": 0, "a": -1}, "unk_token": "?"}}`,
 	} {
 		if _, err := Load(Files{Tokenizer: []byte(file)}); err == nil || errors.Is(err, ErrUnsupported) {
 			t.Errorf("%s: got %v", file, err)

@@ -44,7 +44,7 @@ func mergeShort(table *mergeTable, symbols []int32) []int32 {
 	return symbols
 }
 
-// merger is the memory that the words of one text share.
+// merger is the memory that merging reuses from word to word.
 type merger struct {
 	symbols []int32
 	widths  []int32 // in symbols, of each token of the word so far

@@ -141,6 +141,14 @@ func scanCasedWord(text string, at int) (end, capitalsEnd int) {
 	}
 }
 
+// matchWordOrSymbols matches \w+|[^\w\s]+.
+func matchWordOrSymbols(text string) int {
+	if end := skip(text, 0, wordChar); end > 0 {
+		return end
+	}
+	return skipUntil(text, wordChar|space)
+}
+
 func matchCJK(text string) int {
 	for i, r := range text {
 		if (r < 0x4E00 || r > 0x9FA5) && (r < 0x3040 || r > 0x30FF) {

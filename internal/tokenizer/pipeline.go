@@ -3,6 +3,8 @@ package tokenizer
 import (
 	"errors"
 	"fmt"
+	"math"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -13,11 +15,11 @@ type pipeline struct {
 	normalizers      normalizers
 	normalizedTokens addedTokens // matched after them
 	stages           []stage
-	model            *bpe
-	specials         int64 // tokens that the post-processor adds to a prompt
+	model            model
+	specials         specials
 
-	vocabSize    int
-	longestBytes int // of any token; at least 1
+	vocabSize     int
+	bytesPerToken int // the most that a text may average; at least 1
 }
 
 // tokenizerFile leaves out truncation and padding, which engines turn off, and the decoder.
@@ -39,9 +41,6 @@ func newPipeline(data []byte, configured []addedToken) (*pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkModelType(file.Model); err != nil {
-		return nil, err
-	}
 	p := &pipeline{}
 	if p.normalizers, err = file.Normalizer.build(); err != nil {
 		return nil, err
@@ -50,46 +49,30 @@ func newPipeline(data []byte, configured []addedToken) (*pipeline, error) {
 	if err := pre.add(file.PreTokenizer); err != nil {
 		return nil, err
 	}
+	if pre.marksStart && !file.Normalizer.keepsStart() {
+		return nil, unsupported("normalizer before a Metaspace with the prepend_scheme", "first")
+	}
 	p.stages = pre.stages
 	if p.specials, err = file.PostProcessor.specials(); err != nil {
 		return nil, err
 	}
-	if p.model, err = newBPE(file.Model, pre.byteLevel); err != nil {
+	if p.model, err = newModel(file.Model, pre.byteLevel); err != nil {
 		return nil, err
 	}
-	p.vocabSize, p.longestBytes = p.model.vocabSize, p.model.longestBytes
+	p.vocabSize, p.bytesPerToken = p.model.bounds()
 	// transformers also honours tokens that only tokenizer_config.json lists.
-	return p, p.addTokens(append(file.AddedTokens, configured...))
+	if err := p.addTokens(append(file.AddedTokens, configured...)); err != nil {
+		return nil, err
+	}
+	if p.collapsesSpaces() {
+		p.bytesPerToken = max(p.bytesPerToken, looseBytesPerToken)
+	}
+	return p, nil
 }
 
-// checkModelType is where a model other than BPE would be chosen. The rest of the pipeline needs
-// only appendWord, vocabSize and longestBytes from it.
-func checkModelType(model jsontext.Value) error {
-	if model.Kind() != '{' {
-		return errors.New("the file has no model")
-	}
-	var spec struct {
-		Type      string         `json:"type"`
-		Merges    jsontext.Value `json:"merges"`
-		WordChars *int           `json:"max_input_chars_per_word"`
-		Vocab     jsontext.Value `json:"vocab"`
-	}
-	if err := unmarshal(model, &spec); err != nil {
-		return err
-	}
-	// Older files have no type, and are told apart by their fields.
-	switch {
-	case spec.Type == "BPE", spec.Type == "" && spec.Merges != nil:
-		return nil
-	case spec.Type != "":
-		return unsupported("model", spec.Type)
-	case spec.WordChars != nil:
-		return unsupported("model", "WordPiece")
-	case spec.Vocab.Kind() == '[':
-		return unsupported("model", "Unigram")
-	default:
-		return unsupported("model", "WordLevel")
-	}
+// collapsesSpaces tries the pipeline out, since any of its parts may be the one that does it.
+func (p *pipeline) collapsesSpaces() bool {
+	return len(p.encode("a"+strings.Repeat(" ", looseBytesPerToken))) <= len(p.encode("a "))
 }
 
 // addTokens keeps the first of two tokens that have the same content.
@@ -104,7 +87,7 @@ func (p *pipeline) addTokens(tokens []addedToken) error {
 			return fmt.Errorf("added token %q has a negative id", token.Content)
 		}
 		p.vocabSize = max(p.vocabSize, int(token.ID)+1)
-		p.longestBytes = max(p.longestBytes, len(token.Content))
+		p.bytesPerToken = max(p.bytesPerToken, len(token.Content))
 		if token.Normalized {
 			p.normalizedTokens.insert(p.normalizers.apply(token.Content), token)
 		} else {
@@ -117,12 +100,18 @@ func (p *pipeline) addTokens(tokens []addedToken) error {
 // count returns the number of tokens in text, or some number above limit.
 func (p *pipeline) count(text string, limit int64) int64 {
 	// Bytes are capped too, as a vocabulary may drop those it doesn't know and strip whitespace.
-	if fewest := int64((len(text) + p.longestBytes - 1) / p.longestBytes); fewest > limit {
+	if fewest := int64((len(text) + p.bytesPerToken - 1) / p.bytesPerToken); fewest > limit {
 		return fewest
 	}
 	run := encoding{pipeline: p, limit: limit}
 	run.encode(text)
 	return run.count
+}
+
+func (p *pipeline) encode(text string) []int32 {
+	run := encoding{pipeline: p, limit: math.MaxInt64, keep: true}
+	run.encode(text)
+	return run.ids
 }
 
 func unsupported(kind, name string) error {

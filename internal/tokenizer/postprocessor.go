@@ -1,52 +1,74 @@
 package tokenizer
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
 
 type postProcessorSpec struct {
-	Type       string               `json:"type"`
-	Processors []*postProcessorSpec `json:"processors"`
-	Single     []struct {
-		SpecialToken *struct {
-			ID string `json:"id"`
-		} `json:"SpecialToken"`
-	} `json:"single"`
+	Type          string               `json:"type"`
+	Processors    []*postProcessorSpec `json:"processors"`
+	Single        []templatePiece      `json:"single"`
+	Pair          []templatePiece      `json:"pair"`
 	SpecialTokens map[string]struct {
 		IDs []int32 `json:"ids"`
 	} `json:"special_tokens"`
 }
 
-// specials is the number of tokens that the post-processor puts around one text.
-func (s *postProcessorSpec) specials() (int64, error) {
+// templatePiece has one of its fields set.
+type templatePiece struct {
+	SpecialToken *templateName `json:"SpecialToken"`
+	Sequence     templateName  `json:"Sequence"`
+}
+
+type templateName struct {
+	ID string `json:"id"`
+}
+
+// specials is the number of tokens that the post-processor puts around one text, and around two.
+type specials struct {
+	single, pair int64
+	pairErr      error // kept until a pair is counted, as most models are never sent one
+}
+
+func (s *postProcessorSpec) specials() (specials, error) {
 	if s == nil {
-		return 0, nil
+		return specials{}, nil
 	}
+	var total specials
 	switch s.Type {
 	case "ByteLevel":
-		return 0, nil
-	case "RobertaProcessing", "BertProcessing":
-		return 2, nil
+		return total, nil
+	case "BertProcessing":
+		return specials{single: 2, pair: 3}, nil
+	case "RobertaProcessing":
+		return specials{single: 2, pair: 4}, nil
 	case "TemplateProcessing":
-		return s.templateSpecials()
+		var err error
+		total.single, err = s.templateSpecials(s.Single, "A")
+		total.pair, total.pairErr = s.templateSpecials(s.Pair, "A", "B")
+		return total, err
 	case "Sequence":
-		var total int64
 		for _, child := range s.Processors {
 			n, err := child.specials()
 			if err != nil {
-				return 0, err
+				return specials{}, err
 			}
-			total += n
+			total = specials{total.single + n.single, total.pair + n.pair, cmp.Or(total.pairErr, n.pairErr)}
 		}
 		return total, nil
 	default:
-		return 0, unsupported("post-processor", s.Type)
+		return total, unsupported("post-processor", s.Type)
 	}
 }
 
-func (s *postProcessorSpec) templateSpecials() (int64, error) {
-	var total, texts int64
-	for _, piece := range s.Single {
+func (s *postProcessorSpec) templateSpecials(template []templatePiece, wantTexts ...string) (int64, error) {
+	var total int64
+	var texts []string
+	for _, piece := range template {
 		if piece.SpecialToken == nil {
-			texts++
+			texts = append(texts, piece.Sequence.ID)
 			continue
 		}
 		token, ok := s.SpecialTokens[piece.SpecialToken.ID]
@@ -55,8 +77,8 @@ func (s *postProcessorSpec) templateSpecials() (int64, error) {
 		}
 		total += int64(len(token.IDs))
 	}
-	if texts != 1 {
-		return 0, unsupported("post-processor that repeats or omits the text", s.Type)
+	if slices.Sort(texts); !slices.Equal(texts, wantTexts) {
+		return 0, unsupported("post-processor that repeats or omits a text", s.Type)
 	}
 	return total, nil
 }

@@ -28,8 +28,9 @@ type stage struct {
 
 // preTokenizer cuts text into the words that the model encodes one by one.
 type preTokenizer struct {
-	stages    []stage
-	byteLevel bool // the model reads bytes, not characters
+	stages     []stage
+	byteLevel  bool // the model reads bytes, not characters
+	marksStart bool // a stage treats the start of the text apart
 }
 
 func (p *preTokenizer) add(s *preTokenizerSpec) error {
@@ -47,6 +48,13 @@ func (p *preTokenizer) add(s *preTokenizerSpec) error {
 				return err
 			}
 		}
+	case "BertPreTokenizer":
+		p.stages = append(p.stages, stage{match: matchBertWord, dropGaps: true})
+	case "Whitespace":
+		p.stages = append(p.stages, stage{match: matchWordOrSymbols, dropGaps: true})
+	case "WhitespaceSplit":
+		match := func(text string) int { return skipUntil(text, space) }
+		p.stages = append(p.stages, stage{match: match, dropGaps: true})
 	case "ByteLevel":
 		p.addByteLevel(s)
 	case "Digits":
@@ -88,6 +96,7 @@ func (p *preTokenizer) addMetaspace(s *preTokenizerSpec) error {
 	case scheme != "always" && scheme != "first" && scheme != "never":
 		return unsupported("pre-tokenizer Metaspace with the prepend_scheme", scheme)
 	}
+	p.marksStart = p.marksStart || scheme == "first"
 	p.stages = append(p.stages, stage{rewrite: func(piece string, first bool) string {
 		piece = strings.ReplaceAll(piece, " ", marker)
 		if scheme == "always" || scheme == "first" && first {

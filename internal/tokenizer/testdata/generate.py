@@ -1,11 +1,9 @@
-"""Writes the tokenizer's fixtures and its table of character classes. See README.md."""
+"""Writes the fixtures of the BPE families and the chat templates. See README.md."""
 
 import copy
 import gzip
 import json
 import random
-import sys
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +88,10 @@ def shuffled_texts(seed: int, count: int) -> list[str]:
         return sample[start : start + rng.choice([1, 1, 1, 2, 3, 8, 20])]
 
     return ["".join(scrap() for _ in range(rng.randint(1, 24))) for _ in range(count)]
+
+
+def shared_texts() -> list[str]:
+    return ["", " ", "'", *SAMPLES, *LONG, *shuffled_texts(1, 300)]
 
 
 def train(normalizer: Any, pre_tokenizer: Any, *, byte_level: bool, **options: bool) -> Any:
@@ -195,39 +197,6 @@ def render(source: str, chat: dict[str, Any]) -> str:
     return str(rendered[0][0])
 
 
-def class_table() -> str:
-    """Asks the reference about every character. The bits are in the order of class.go."""
-    planes = [*range(0xD800), *range(0xE000, 0x40000), *range(0xE0000, 0xE1000)]  # the rest is empty
-    chars = [chr(point) for point in planes]
-    nfd = norm.NFD().normalize_str
-
-    def matching(pattern: str) -> list[str]:
-        step = pre.Split(Regex(pattern), "removed", invert=True)
-        return [piece for piece, _ in step.pre_tokenize_str("".join(chars))]
-
-    def where(test: Callable[[str], bool]) -> Iterable[str]:
-        return filter(test, chars)
-
-    digits = pre.Digits(individual_digits=True)
-    words = Tokenizer(models.WordLevel({"?": 0}, unk_token="?"))
-    words.add_tokens([AddedToken("solo", single_word=True)])
-    sets = [
-        *map(matching, [r"[\p{Lu}\p{Lt}]", r"\p{Ll}", r"[\p{Lm}\p{Lo}]", r"\p{M}", r"\p{N}", r"\s"]),
-        *map(matching, [r"[\p{P}\p{S}]", r"[^\p{L}\p{M}\p{N}\s\p{P}\p{S}]"]),
-        where(lambda c: len(digits.pre_tokenize_str(c + "a")) == 2),
-        where(lambda c: 1 not in words.encode("solo" + c).ids),
-        where(lambda c: nfd(c) != c),
-        # U+0345 has the highest combining class, so a mark lets U+0334 move ahead of it.
-        where(lambda c: nfd(c) == c and nfd(f"\u0345{c}\u0334")[0] != "\u0345"),
-    ]
-    bits: dict[int, int] = {}
-    for bit, members in enumerate(sets):
-        for char in members:
-            bits[ord(char)] = bits.get(ord(char), 0) | 1 << bit
-    table = [bits.get(point, 1 << 7) for point in range(sys.maxunicode + 1)]
-    return "".join(f"{i:x} {c:x}\n" for i, c in enumerate(table) if i == 0 or c != table[i - 1])
-
-
 def write(path: Path, value: object) -> None:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     path.parent.mkdir(exist_ok=True)
@@ -235,8 +204,7 @@ def write(path: Path, value: object) -> None:
 
 
 def main() -> None:
-    (HERE.parent / "classes.txt").write_text(class_table(), "ascii")
-    texts = ["", " ", "'", *SAMPLES, *LONG, *shuffled_texts(1, 300)]
+    texts = shared_texts()
     write(HERE / "texts.json.gz", texts)
     for name, tokenizer in families().items():
         fixture = {"tokenizer": json.loads(tokenizer.to_str()), **encodings(tokenizer, texts)}

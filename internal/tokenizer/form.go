@@ -13,34 +13,53 @@ import (
 // No character below this one combines with, or moves past, the character before it.
 const firstCombiningRune = 0x300
 
-// nfc composes text as the reference does. It takes its data from x/text but can't use that
-// package's algorithm, which inserts a joiner after 30 marks and knows newer characters.
-type nfc struct {
+// form is one of Unicode's normalization forms, as the reference has it. It takes its data from
+// x/text but can't use that package's algorithm, which inserts a joiner after 30 marks and knows
+// newer characters.
+type form struct {
+	standard   norm.Form
+	decomposed class // of the characters that have parts
 	parts      map[rune][]rune
-	composites map[[2]rune]rune
-	ranks      map[rune]uint8 // the combining classes that aren't zero
+	composites map[[2]rune]rune // empty in a form that only decomposes
+	ranks      map[rune]uint8   // the combining classes that aren't zero
 }
 
-var nfcTables = sync.OnceValue(func() *nfc {
+var forms = map[string]func() *form{
+	"NFC":  sync.OnceValue(func() *form { return newForm(norm.NFC) }),
+	"NFD":  sync.OnceValue(func() *form { return newForm(norm.NFD) }),
+	"NFKC": sync.OnceValue(func() *form { return newForm(norm.NFKC) }),
+	"NFKD": sync.OnceValue(func() *form { return newForm(norm.NFKD) }),
+}
+
+func newForm(standard norm.Form) *form {
 	loadClasses()
-	n := &nfc{parts: map[rune][]rune{}, composites: map[[2]rune]rune{}, ranks: map[rune]uint8{}}
+	n := &form{
+		standard: standard, decomposed: decomposes,
+		parts: map[rune][]rune{}, composites: map[[2]rune]rune{}, ranks: map[rune]uint8{},
+	}
+	decomposition, composes := norm.NFD, standard == norm.NFC || standard == norm.NFKC
+	if standard == norm.NFKC || standard == norm.NFKD {
+		decomposition, n.decomposed = norm.NFKD, decomposesCompatibly
+	}
 	for i, c := range &classes {
 		r := rune(i)
 		if c&reorders != 0 {
 			n.ranks[r] = norm.NFD.PropertiesString(string(r)).CCC()
 		}
-		if c&decomposes == 0 {
+		if c&n.decomposed != 0 {
+			n.parts[r] = []rune(decomposition.String(string(r)))
+		}
+		if !composes || c&decomposes == 0 {
 			continue
 		}
 		parts := []rune(norm.NFD.String(string(r)))
-		n.parts[r] = parts
 		if last := len(parts) - 1; last > 0 && norm.NFC.IsNormalString(string(r)) {
 			base, _ := utf8.DecodeRuneInString(norm.NFC.String(string(parts[:last])))
 			n.composites[[2]rune{base, parts[last]}] = r
 		}
 	}
 	return n
-})
+}
 
 // rankedRune carries its combining class above the 21 bits of the character.
 type rankedRune uint32
@@ -48,8 +67,8 @@ type rankedRune uint32
 func (r rankedRune) rune() rune  { return rune(r & 0xFFFFFF) }
 func (r rankedRune) rank() uint8 { return uint8(r >> 24) }
 
-func (n *nfc) normalize(text string) string {
-	if isComposed(text) {
+func (n *form) normalize(text string) string {
+	if n.isNormal(text) {
 		return text
 	}
 	var out strings.Builder
@@ -58,7 +77,7 @@ func (n *nfc) normalize(text string) string {
 	for text != "" {
 		segment := text[:segmentEnd(text)]
 		text = text[len(segment):]
-		if len(segment) == 1 || isComposed(segment) {
+		if len(segment) == 1 || n.isNormal(segment) {
 			out.WriteString(segment)
 			continue
 		}
@@ -71,7 +90,7 @@ func (n *nfc) normalize(text string) string {
 	return out.String()
 }
 
-func isComposed(text string) bool { return norm.NFC.QuickSpanString(text) == len(text) }
+func (n *form) isNormal(text string) bool { return n.standard.QuickSpanString(text) == len(text) }
 
 func segmentEnd(text string) int {
 	for i, r := range text {
@@ -82,10 +101,10 @@ func segmentEnd(text string) int {
 	return len(text)
 }
 
-func (n *nfc) decompose(runes []rankedRune, segment string) []rankedRune {
+func (n *form) decompose(runes []rankedRune, segment string) []rankedRune {
 	for _, r := range segment {
 		parts := []rune{r}
-		if classes[r]&decomposes != 0 {
+		if classes[r]&n.decomposed != 0 {
 			parts = n.parts[r]
 		}
 		for _, part := range parts {
@@ -131,7 +150,7 @@ func bucketSort(marks []rankedRune) {
 }
 
 // compose works in place.
-func (n *nfc) compose(runes []rankedRune) []rankedRune {
+func (n *form) compose(runes []rankedRune) []rankedRune {
 	out, base := runes[:0], -1
 	for _, r := range runes {
 		last := len(out) - 1
