@@ -91,15 +91,17 @@ func TestAWindowReachesBackAsFarAsAChangeDoes(t *testing.T) {
 }
 
 func TestAHugeWordTakesMemoryInProportion(t *testing.T) {
-	c, _ := loadFamily(t, "qwen2")
-	for _, unit := range []string{"a", " ", "\u0301\u0323"} {
-		text := strings.Repeat(unit, 1<<20/len(unit))
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		countOne(t, c, completion(text), noLimit)
-		runtime.ReadMemStats(&after)
-		if perByte := (after.TotalAlloc - before.TotalAlloc) >> 20; perByte > 80 {
-			t.Errorf("a word of %+q allocated %d bytes for each of its own", unit, perByte)
+	for _, name := range []string{"qwen2", "bert-uncased", "xlm-roberta", "unigram-bytes"} {
+		c, _ := loadFamily(t, name)
+		for _, unit := range []string{"a", " ", "\u0301\u0323"} {
+			text := strings.Repeat(unit, 1<<20/len(unit))
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			countOne(t, c, completion(text), noLimit)
+			runtime.ReadMemStats(&after)
+			if perByte := (after.TotalAlloc - before.TotalAlloc) >> 20; perByte > 80 {
+				t.Errorf("%s: a word of %+q allocated %d bytes for each of its own", name, unit, perByte)
+			}
 		}
 	}
 }
@@ -159,6 +161,9 @@ func FuzzAnyTextGetsOneConsistentCount(f *testing.F) {
 	for _, text := range readFixture[[]string](f, "texts")[:16] {
 		f.Add(text, uint8(20))
 	}
+	for _, text := range readFixture[family](f, "families/clusters").MoreTexts[:11] {
+		f.Add(text, uint8(60))
+	}
 	f.Add("\xff\xe2\x96 <both>\xcc", uint8(3))
 	f.Fuzz(func(t *testing.T, text string, small uint8) {
 		limit := int64(small)
@@ -167,11 +172,15 @@ func FuzzAnyTextGetsOneConsistentCount(f *testing.F) {
 			if slices.ContainsFunc(ids, func(id int32) bool { return id < 0 || int(id) >= c.VocabSize() }) {
 				t.Fatalf("ids outside the vocabulary: %v", ids)
 			}
-			want := int64(len(ids)) + c.pipeline.specials.single
-			got := countOne(t, c, completion(text), limit).High
-			over := want > limit || int64(len(text)) > limit*int64(c.pipeline.bytesPerToken)
-			if over && got <= limit || !over && got != want {
-				t.Fatalf("Count = %d under a limit of %d, but Encode gives %d", got, limit, want)
+			tokens, tooManyBytes := int64(len(ids)), int64(len(text)) > limit*int64(c.pipeline.bytesPerToken)
+			for req, want := range map[*infer.Request]int64{
+				completion(text):   tokens + c.pipeline.specials.single,
+				rerank(text, text): 2*tokens + c.pipeline.specials.pair,
+			} {
+				got, over := countOne(t, c, req, limit).High, want > limit || tooManyBytes
+				if over && got <= limit || !over && got != want {
+					t.Fatalf("kind %d: Count = %d under a limit of %d, but Encode gives %d", req.Kind, got, limit, want)
+				}
 			}
 		}
 	})
@@ -184,7 +193,7 @@ func BenchmarkCount(b *testing.B) {
 		{"mixed", strings.Join(texts[24:], " ")},
 		{"one-word", texts[22]},
 	}
-	for _, name := range []string{"smollm2", "qwen2", "o200k", "llama2"} {
+	for _, name := range []string{"smollm2", "qwen2", "o200k", "llama2", "bert-uncased", "xlm-roberta"} {
 		c, _ := loadFamily(b, name)
 		for _, input := range inputs {
 			req := completion(strings.Repeat(input.unit, 1<<18/len(input.unit)))

@@ -9,7 +9,10 @@ import (
 	"saltgate/internal/infer"
 )
 
-var encoderFamilies = []string{"bert-uncased", "bert-cased", "bert-accented", "wordpiece"}
+var encoderFamilies = []string{
+	"bert-uncased", "bert-cased", "bert-accented", "wordpiece",
+	"xlm-roberta", "albert", "clusters", "unigram-bytes",
+}
 
 func rerank(query string, documents ...string) *infer.Request {
 	req := &infer.Request{Kind: infer.Rerank, Query: query}

@@ -45,6 +45,10 @@ func TestABrokenFileIsAnErrorOfItsOwn(t *testing.T) {
 		`{"model": {"vocab": {"a": 0}, "merges": [], "unk_token": "?"}}`,
 		`{"model": {"type": "WordPiece", "vocab": {"a": 0}, "unk_token": "?"}}`,
 		`{"model": {"type": "WordPiece", "vocab": {"?": 0, "a": -1}, "unk_token": "?"}}`,
+		`{"model": {"vocab": [["a", -1]], "unk_id": 1}}`,
+		`{"model": {"vocab": [["a"]], "unk_id": 0}}`,
+		`{"model": {"vocab": [[-1, "a"]], "unk_id": 0}}`,
+		`{"normalizer": {"type": "Precompiled", "precompiled_charsmap": "CAAAAAAAAAA="},` + tinyModel + "}",
 	} {
 		if _, err := Load(Files{Tokenizer: []byte(file)}); err == nil || errors.Is(err, ErrUnsupported) {
 			t.Errorf("%s: got %v", file, err)

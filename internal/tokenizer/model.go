@@ -22,7 +22,8 @@ type model interface {
 
 // scratch is the memory that the words of one text share.
 type scratch struct {
-	merger merger
+	merger  merger
+	lattice lattice
 }
 
 func newModel(spec jsontext.Value, byteLevel bool) (model, error) {
@@ -36,6 +37,8 @@ func newModel(spec jsontext.Value, byteLevel bool) (model, error) {
 		return nil, unsupported("model after ByteLevel", kind)
 	case kind == "WordPiece":
 		return newWordPiece(spec)
+	case kind == "Unigram":
+		return newUnigram(spec)
 	default:
 		return nil, unsupported("model", kind)
 	}

@@ -14,6 +14,7 @@ type normalizerSpec struct {
 	Content     string            `json:"content"`
 	StripLeft   bool              `json:"strip_left"`
 	StripRight  bool              `json:"strip_right"`
+	Charsmap    []byte            `json:"precompiled_charsmap"`
 
 	CleanText    *bool `json:"clean_text"`
 	ChineseChars *bool `json:"handle_chinese_chars"`
@@ -57,6 +58,12 @@ func (s *normalizerSpec) build() (normalizers, error) {
 		return normalizers{forms[s.Type]().normalize}, nil
 	case "BertNormalizer":
 		return s.bert(), nil
+	case "Precompiled":
+		m, err := newCharsmap(s.Charsmap)
+		if err != nil {
+			return nil, err
+		}
+		return normalizers{m.normalize}, nil
 	case "Lowercase":
 		return normalizers{lowercase}, nil
 	case "StripAccents":

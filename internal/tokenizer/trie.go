@@ -65,6 +65,14 @@ func (t *vocabTrie) walk(text string) int32 {
 	return node
 }
 
+// id returns noToken if text isn't a token.
+func (t *vocabTrie) id(text string) int32 {
+	if node := t.walk(text); node != noNode {
+		return t.ids[node]
+	}
+	return noToken
+}
+
 // longest returns the last token on text's way from node and its length from there, or a size of 0.
 func (t *vocabTrie) longest(node int32, text string) (id int32, size int) {
 	for at := 0; at < len(text) && node != noNode; at++ {

@@ -40,7 +40,7 @@ def cluster_sets() -> list[Iterable[str]]:
     apply = norm.Precompiled(charsmap(dict.fromkeys(["a", "©", KA, ACUTE], "!"))).normalize_str
 
     def joins(left: str, right: str) -> bool:
-        return bool(apply(left + right + ACUTE) == apply(left) + "!!")
+        return bool(apply(left + right + ACUTE) == apply(left + right) + "!")
 
     extenders = [c for c in CHARS if apply("a" + c) == "!"]
     prefixes = set(where(lambda c: joins(c, "a")))
