@@ -39,7 +39,9 @@ func TestResponses(t *testing.T) {
 	for i, library := range libraries {
 		run(library.Name+"GetsTextWholeAndStreamed", drivers[i], sdkGetsTextWholeAndStreamed)
 		run(library.Name+"SendsOutputBackAsInput", drivers[i], sdkSendsOutputBackAsInput)
+		run(library.Name+"AbortStopsTheEngine", drivers[i], sdkAbortStopsTheEngine)
 		run(library.Name+"RaisesAFailureInMidStream", drivers[i], sdkRaisesAFailureInMidStream)
+		run(library.Name+"RaisesTypedErrors", drivers[i], sdkRaisesTypedErrors)
 	}
 }
 

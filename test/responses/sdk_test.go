@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"saltgate/test/fakeengine"
+	"saltgate/test/harness"
 	"saltgate/test/sdk"
 )
 
@@ -54,6 +55,20 @@ func sdkSendsOutputBackAsInput(t *testing.T, u *user) {
 	}
 }
 
+func sdkAbortStopsTheEngine(t *testing.T, u *user) {
+	const opening = 4 // events before a message's deltas
+	u.engine.Script(fakeengine.Tokens(3), fakeengine.Hang())
+	call := u.call(hi(streamed))
+	call.AbortAfter = opening + 3
+	if result := u.driver.Do(t, call); result.Error != nil || len(result.Chunks) != call.AbortAfter {
+		t.Fatalf("the stream raised %+v after %d events", result.Error, len(result.Chunks))
+	}
+	record, request := u.tenant.Usage(1)[0], u.lastEngineRequest()
+	if !request.HungUp() || record.Outcome != "cancelled" || record.Cost != harness.Micros(request.PromptTokens+2*3) {
+		t.Errorf("hung up: %t, %+v", request.HungUp(), record)
+	}
+}
+
 func sdkRaisesAFailureInMidStream(t *testing.T, u *user) {
 	const leak = "the engine's own words"
 	opened := make(chan struct{})
@@ -66,4 +81,27 @@ func sdkRaisesAFailureInMidStream(t *testing.T, u *user) {
 	if record := u.tenant.Usage(1)[0]; record.Outcome != "failed" {
 		t.Errorf("billed %+v", record)
 	}
+}
+
+func sdkRaisesTypedErrors(t *testing.T, u *user) {
+	want := func(key harness.Key, body string, status int, class, code string) {
+		t.Helper()
+		call := u.call(body)
+		call.Key = key.Secret
+		if e := u.driver.Do(t, call).Error; e == nil || e.Status != status || e.Class != class || e.Code != code || e.RequestID == "" {
+			t.Errorf("raised %+v, and wanted %d %s %s", e, status, class, code)
+		}
+	}
+	want(u.tenant.Key, hi(`"previous_response_id":"resp_1"`), 400, "BadRequestError", "unsupported")
+	want(harness.Key{Secret: "sg-wrong"}, hi(), 401, "AuthenticationError", "invalid_api_key")
+	want(u.tenant.NewKey("--scopes", "models"), hi(), 403, "PermissionDeniedError", "insufficient_scope")
+	want(u.tenant.Key, hi(`"model":"nothing"`), 404, "NotFoundError", "model_not_found")
+
+	busy := u.system.NewTenant(harness.Units(1), "--max-streams", "1").Key
+	u.engine.Script(fakeengine.Text("a"), fakeengine.Hang())
+	u.system.Gateway.Open(t, busy, route, hi(streamed)).Want(200, "")
+	want(busy, hi(), 429, "RateLimitError", "streams_exceeded")
+
+	u.engine.Script(fakeengine.Refuse(500, "out of memory"))
+	want(u.tenant.Key, hi(streamed), 502, "InternalServerError", "engine_error")
 }
