@@ -8,7 +8,7 @@ export DO_NOT_TRACK := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help build run test chaos bench-routing e2e lint fuzz test-tools
+.PHONY: help build run test chaos bench-routing conformance e2e lint fuzz test-tools
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -33,7 +33,11 @@ bench-routing: ## Compare routing rules, and measure fairness, on fake engines
 	$(WITH_TOOLS) go test -v -count 1 -timeout 20m -tags bench ./test/routing
 	$(WITH_TOOLS) go test -v -count 1 -tags bench -run Bench ./test/fairness
 
-e2e: test-tools ## Run the slower tests on real vLLM (its first install takes 9 GB)
+conformance: ## Drive real clients, coding agents and a browser against a fake engine
+	@scripts/install-tools.sh postgres js-clients agents chromium
+	$(WITH_TOOLS) go test -v -count 1 -tags e2e -timeout 20m ./test/conformance
+
+e2e: test-tools conformance ## Run conformance, then the slower tests on real vLLM (its first install takes 9 GB)
 	@scripts/install-tools.sh vllm
 	PATH="$(TOOLS)/vllm/bin:$(TOOLS)/bin:$$PATH" go test -v -count 1 -tags e2e -timeout 40m ./test/e2e/...
 

@@ -2,7 +2,8 @@
 # Installs development tools into .tools at pinned versions, and links them into .tools/bin.
 # What is already in place is left alone.
 #
-#   install-tools.sh [postgres] [pgbouncer] [llama-server] [python-sdk] [js-sdk] [linters] [vllm]
+#   install-tools.sh [postgres] [pgbouncer] [llama-server] [python-sdk] [js-sdk]
+#                    [js-clients] [agents] [chromium] [linters] [vllm]
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -90,26 +91,37 @@ has_postgres() {
 	return 1
 }
 
-# conda-forge has no PgBouncer. Unpacking the distribution's package needs no root and starts no service.
-unpack_pgbouncer() {
-	local dir=$1 package
+# unpack_package DIR NAME PROGRAM unpacks the distribution's package NAME, with the libraries that
+# the machine lacks, and makes DIR/bin/NAME run PROGRAM. That needs no root and starts no service.
+unpack_package() {
+	local dir=$1 name=$2 program=$3 package libraries
 	if ! command -v apt-get >/dev/null; then
-		echo "the tests need pgbouncer on PATH; install it with your package manager (brew install pgbouncer)" >&2
+		echo "the tests need $name on PATH; install it with your package manager (brew install $name)" >&2
 		exit 1
 	fi
 	mkdir -p "$dir"/{lists,archives}/partial "$dir/bin"
 	local apt=(apt-get -qq -o "Dir::State::lists=$dir/lists" -o "Dir::Cache=$dir" -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
 	"${apt[@]}" update
-	"${apt[@]}" install --yes --download-only --reinstall --no-install-recommends pgbouncer
+	"${apt[@]}" install --yes --download-only --reinstall --no-install-recommends "$name"
 	for package in "$dir"/archives/*.deb; do
 		dpkg-deb --extract "$package" "$dir/root"
 	done
 	rm -rf "$dir"/{lists,archives} "$dir"/*.bin
-	cat >"$dir/bin/pgbouncer" <<-SH
+	libraries=$dir/root/usr/lib/$(uname -m)-linux-gnu
+	# PulseAudio, which Chromium links, keeps a library in a folder of its own.
+	cat >"$dir/bin/$name" <<-SH
 		#!/bin/sh
-		LD_LIBRARY_PATH="$dir/root/usr/lib/$(uname -m)-linux-gnu" exec "$dir/root/usr/sbin/pgbouncer" "\$@"
+		LD_LIBRARY_PATH="$libraries:$libraries/pulseaudio" exec "$dir/root$program" "\$@"
 	SH
-	chmod +x "$dir/bin/pgbouncer"
+	chmod +x "$dir/bin/$name"
+}
+
+# from_distribution NAME PROGRAM is for what conda-forge lacks. A NAME that is on PATH will do.
+from_distribution() {
+	if ! command -v "$1" >/dev/null; then
+		ensure "$tools/$1" distribution unpack_package "$tools/$1" "$@"
+		expose "$1" "$1"
+	fi
 }
 
 llama_spec() {
@@ -120,8 +132,19 @@ llama_spec() {
 	esac
 }
 
-npm_ci() {
-	(cd "$1" && PATH="$tools/conda/node/bin:$PATH" npm ci --loglevel=error)
+npm_ci() (
+	cd "$1"
+	PATH=$tools/conda/node/bin:$PATH
+	npm ci --loglevel=error
+	# Packages' own install scripts are off. A folder names those that it needs in its script "setup".
+	npm run --silent --if-present setup
+)
+
+# from_npm DIR installs DIR/node_modules.
+from_npm() {
+	from_conda node nodejs=22.22.3
+	expose conda/node node
+	ensure "$root/$1/node_modules" "$(cat "$1"/package{,-lock}.json | cksum)" npm_ci "$1"
 }
 
 for tool; do
@@ -133,10 +156,7 @@ for tool; do
 		fi
 		;;
 	pgbouncer)
-		if ! command -v pgbouncer >/dev/null; then
-			ensure "$tools/pgbouncer" distribution unpack_pgbouncer "$tools/pgbouncer"
-			expose pgbouncer pgbouncer
-		fi
+		from_distribution pgbouncer /usr/sbin/pgbouncer
 		;;
 	llama-server)
 		from_conda llama "$(llama_spec)"
@@ -154,9 +174,16 @@ for tool; do
 		fi
 		;;
 	js-sdk)
-		from_conda node nodejs=22.22.3
-		expose conda/node node
-		ensure "$root/test/sdk/js/node_modules" "$(cat test/sdk/js/package{,-lock}.json | cksum)" npm_ci test/sdk/js
+		from_npm test/sdk/js
+		;;
+	js-clients)
+		from_npm test/conformance/js
+		;;
+	agents)
+		from_npm test/conformance/agents
+		;;
+	chromium)
+		from_distribution chromium /usr/lib/chromium/chromium
 		;;
 	linters)
 		from_conda linters golangci-lint=2.12.2 shellcheck=0.11.0

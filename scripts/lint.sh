@@ -8,13 +8,21 @@ files() {
 	find . \( -name .git -o -name .tools -o -name node_modules \) -prune -o -type f -name "$1" -print
 }
 
+# shellcheck disable=SC2329 # check calls it
+lint_module() (
+	cd "$1" && golangci-lint run ./...
+)
+
 status=0
 check() {
 	echo "$*"
 	"$@" || status=1
 }
 
-check golangci-lint run ./...
+# ./... stops at the edge of a module.
+for module in $(files go.mod); do
+	check lint_module "$(dirname "$module")"
+done
 check ruff check --quiet --no-cache .
 
 # One at a time, since scripts in different folders may share a name. What they import is not

@@ -57,12 +57,18 @@ type Driver struct {
 func (s SDK) Start(t testing.TB) *Driver {
 	t.Helper()
 	_, source, _, _ := runtime.Caller(0)
-	d := &Driver{cmd: exec.Command(s.program, filepath.Join(filepath.Dir(source), s.driver))}
+	return StartDriver(t, exec.Command(s.program, filepath.Join(filepath.Dir(source), s.driver)))
+}
+
+// StartDriver runs any program that speaks the protocol, until the test ends.
+func StartDriver(t testing.TB, cmd *exec.Cmd) *Driver {
+	t.Helper()
+	d := &Driver{cmd: cmd}
 	d.cmd.Stderr = &d.stderr
 	d.input, _ = d.cmd.StdinPipe() // Start fails too if these do
 	output, _ := d.cmd.StdoutPipe()
 	if err := d.cmd.Start(); err != nil {
-		t.Fatalf("%v; make test installs the %s SDK and puts it on PATH", err, s.Name)
+		t.Fatalf("%v; the Makefile's targets install the SDKs and put them on PATH", err)
 	}
 	d.output = json.NewDecoder(output)
 	t.Cleanup(d.end)
