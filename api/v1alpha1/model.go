@@ -38,6 +38,8 @@ type ModelSpec struct {
 	// MaxOutputTokens bounds each choice. It defaults to the context length.
 	MaxOutputTokens int64    `json:"maxOutputTokens,omitzero"`
 	Capabilities    []string `json:"capabilities,omitempty"`
+	// MaxImageTokens is what is held for each image of a request to a vision model. It defaults to 4096.
+	MaxImageTokens int64 `json:"maxImageTokens,omitzero"`
 	// SystemTurns says which system turns the model's chat template takes: any (the default), only a
 	// first one, or none. The others are folded into one that it does take.
 	SystemTurns string `json:"systemTurns,omitempty"`
@@ -47,6 +49,9 @@ type ModelSpec struct {
 	Price       Price      `json:"price"`
 	TierPrices  TierPrices `json:"tierPrices,omitzero"`
 }
+
+// Generates reports whether the model writes tokens, and does not just read them.
+func (s *ModelSpec) Generates() bool { return s.Task == "" || s.Task == TaskGenerate }
 
 // TierPrices take the place of Price for a request that is served in a higher tier.
 type TierPrices struct {
@@ -94,7 +99,8 @@ type Price struct {
 	Input Decimal `json:"input"`
 	// CachedInput defaults to Input.
 	CachedInput Decimal `json:"cachedInput,omitempty"`
-	Output      Decimal `json:"output"`
+	// Output may be left out for a model that embeds or reranks.
+	Output Decimal `json:"output,omitempty"`
 }
 
 // Decimal is an exact number in plain decimal notation, such as "0.20".

@@ -26,7 +26,7 @@ func (p *Price) withDefaults() *Price {
 	if p == nil {
 		return nil
 	}
-	return &Price{Input: p.Input.shortest(), CachedInput: cmp.Or(p.CachedInput, p.Input).shortest(), Output: p.Output.shortest()}
+	return &Price{Input: p.Input.shortest(), CachedInput: cmp.Or(p.CachedInput, p.Input).shortest(), Output: cmp.Or(p.Output, "0").shortest()}
 }
 
 // Validate returns a *FieldError for the first field that is wrong. It may be called before or
@@ -47,9 +47,13 @@ func (m *Model) Validate() error {
 	c.capabilities(s.Capabilities)
 	c.oneOf("spec.systemTurns", s.SystemTurns, SystemTurnsAny, SystemTurnsFirst, SystemTurnsNone)
 	c.oneOf("spec.promptCount", s.PromptCount, PromptCountExact, PromptCountByteBound)
-	c.prices("spec.price", &s.Price)
-	c.prices("spec.tierPrices.reserved", s.TierPrices.Reserved)
-	c.prices("spec.tierPrices.dedicated", s.TierPrices.Dedicated)
+	c.upTo("spec.maxImageTokens", s.MaxImageTokens, maxTokens)
+	if !s.Generates() && len(s.Capabilities) > 0 {
+		c.failf("spec.capabilities", "only a model that generates has any; remove them")
+	}
+	c.prices("spec.price", &s.Price, s.Generates())
+	c.prices("spec.tierPrices.reserved", s.TierPrices.Reserved, s.Generates())
+	c.prices("spec.tierPrices.dedicated", s.TierPrices.Dedicated, s.Generates())
 	return c.err
 }
 
@@ -84,7 +88,7 @@ func (c *checker) capabilities(names []string) {
 	}
 }
 
-func (c *checker) prices(at string, p *Price) {
+func (c *checker) prices(at string, p *Price, hasOutput bool) {
 	if p == nil {
 		return
 	}
@@ -93,5 +97,7 @@ func (c *checker) prices(at string, p *Price) {
 	if p.CachedInput != "" && c.price(at+".cachedInput", p.CachedInput) > input {
 		c.failf(at+".cachedInput", "%s is above the input price; use at most %s", p.CachedInput.shortest(), p.Input.shortest())
 	}
-	c.price(at+".output", p.Output)
+	if hasOutput || p.Output != "" {
+		c.price(at+".output", p.Output)
+	}
 }

@@ -51,7 +51,7 @@ func (l *loop) probeIfDue(m *member) {
 	ctx, cancel := context.WithCancel(context.Background())
 	run := &probeRun{cancel: cancel, done: make(chan struct{})}
 	m.canary.running, m.canary.due = run, time.Now().Add(l.canaryEvery)
-	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Replica: m.ID}, m.Address, l.pool.Spec.Engine
+	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Task: l.model.Spec.Task, Replica: m.ID}, m.Address, l.pool.Spec.Engine
 
 	l.tasks.Go(func() {
 		defer cancel()

@@ -30,13 +30,15 @@ func refusal(status int, detail *errorObject) *infer.Error {
 		return broken(cause) // any other 4xx, such as an unknown model, is the operator's to mend
 	case detail.Param == "input_tokens" || detail.Type == "exceed_context_size_error" || strings.Contains(detail.Message, "maximum context length"):
 		return infer.Errorf(infer.ContextLengthExceeded, "", "The prompt does not fit the model's context.").Because(cause)
+	case strings.Contains(strings.ToLower(detail.Message), "matryoshka"):
+		return infer.Errorf(infer.Unsupported, "dimensions", "The model does not support this value of 'dimensions'; leave it out.").Because(cause)
 	case strings.HasPrefix(detail.Message, "n_cmpl cannot be greater"):
 		return infer.Errorf(infer.InvalidValue, "n", "'n' is more than the model's engine runs at once.").Because(cause)
 	case strings.HasPrefix(detail.Message, "logprobs is not supported with tools"):
 		return infer.Errorf(infer.Unsupported, "logprobs", "The model's engine does not support 'logprobs' together with 'tools'.").Because(cause)
 	}
 	return infer.Errorf(infer.InvalidValue, "", "The model's engine refused the request. "+
-		"Check its schemas, its tool calls, the order of its messages and its sampling settings.").Because(cause)
+		"Check its schemas, its tool calls, its images, the order of its messages and its sampling settings.").Because(cause)
 }
 
 func broken(cause error) *infer.Error {

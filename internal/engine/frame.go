@@ -33,6 +33,7 @@ type frameChoice struct {
 		TopLogprobs   []map[string]float64 `json:"top_logprobs"`
 	} `json:"logprobs"`
 	FinishReason string `json:"finish_reason"`
+	StopReason   any    `json:"stop_reason"` // a stop string, or a token's id
 }
 
 type frameToolCall struct {

@@ -2,7 +2,9 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
@@ -24,6 +26,18 @@ func MaxSequences(e v1alpha1.Engine) int {
 		return cmp.Or(e.MaxNumSeqs, defaultLlamaSlots)
 	}
 	return cmp.Or(e.MaxNumSeqs, defaultVLLMSequences) * max(e.Parallelism.Data, 1)
+}
+
+// Unfit says why a pool's engines can't serve a model, or is nil if they can.
+func Unfit(spec v1alpha1.PoolSpec, model v1alpha1.ModelSpec) error {
+	switch {
+	case spec.Engine.Kind != v1alpha1.EngineLlamaCpp:
+	case !model.Generates():
+		return fmt.Errorf("llama.cpp can't show that it keeps tenants' caches apart when the task is %s; use vllm", model.Task)
+	case spec.Replicas != nil && slices.Contains(model.Capabilities, v1alpha1.CapabilityVision):
+		return errors.New("llama.cpp is started without an image encoder; use vllm, or endpoints of your own")
+	}
+	return nil
 }
 
 // Command returns the arguments and environment that start an engine on a unix socket.
@@ -54,6 +68,10 @@ func llamaArgs(launch pool.Launch, weights, socket string) []string {
 func vllmArgs(launch pool.Launch, weights, socket string) []string {
 	e := launch.Spec.Engine
 	args := []string{"serve", weights, "--uds", socket}
+	if !launch.Model.Spec.Generates() {
+		// These replies never count cached tokens, so only an engine without a cache can be trusted.
+		args = append(args, "--runner", "pooling", "--no-enable-prefix-caching")
+	}
 	for _, option := range []struct {
 		flag  string
 		value any // left out if it is zero; true stands for a flag without a value

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -41,13 +40,12 @@ type Call struct {
 func (c *Call) llama() bool { return c.Engine.Kind == v1alpha1.EngineLlamaCpp }
 
 func (c *Call) path() string {
-	if c.Request.Kind == infer.Completion {
-		return "/v1/completions"
-	}
-	return "/v1/chat/completions"
+	return [...]string{
+		infer.Chat: "/v1/chat/completions", infer.Completion: "/v1/completions", infer.Embedding: "/v1/embeddings", infer.Rerank: "/v1/rerank",
+	}[c.Request.Kind]
 }
 
-// body is everything that an engine is ever sent. It is built from nothing for each request.
+// body is everything that an engine is sent to generate. It is built from nothing for each request.
 type body struct {
 	Model    string    `json:"model"`
 	Messages []message `json:"messages,omitempty"`
@@ -94,17 +92,6 @@ type body struct {
 	RepeatPenalty   *float64 `json:"repeat_penalty,omitzero"`
 }
 
-type message struct {
-	Role    infer.Role `json:"role"`
-	Content string     `json:"content"`
-	Name    string     `json:"name,omitzero"`
-	// vLLM reads the first name, and llama.cpp the second.
-	Reasoning        string `json:"reasoning,omitzero"`
-	ReasoningContent string `json:"reasoning_content,omitzero"`
-	ToolCalls        []tool `json:"tool_calls,omitempty"`
-	ToolCallID       string `json:"tool_call_id,omitzero"`
-}
-
 // tool is a tool on offer, the choice of one, or a call of one.
 type tool struct {
 	ID       string   `json:"id,omitzero"`
@@ -134,7 +121,24 @@ func (c *Call) encode() ([]byte, error) {
 	if c.Salt.Reveal() == "" {
 		return nil, errors.New("the request has no salt")
 	}
+	var b any
+	if c.Request.Kind.Generates() {
+		b = c.newGeneratingBody()
+	} else {
+		b = c.newPoolingBody()
+	}
+	encoded, err := json.Marshal(b, json.Deterministic(true))
+	if err != nil {
+		return nil, errors.New("the request can't be encoded") // the library's message quotes it
+	}
+	return encoded, nil
+}
+
+func (c *Call) newGeneratingBody() *body {
 	b := newBody(c.Request, c.llama())
+	for _, m := range c.Request.Messages {
+		b.Messages = append(b.Messages, c.newMessage(m))
+	}
 	b.Model, b.MaxTokens, b.MinTokens = c.Engine.ServedModelName, c.MaxTokens, c.MinTokens
 	if c.Reasons {
 		b.ReasoningEffort = c.Request.ReasoningEffort
@@ -146,11 +150,7 @@ func (c *Call) encode() ([]byte, error) {
 	} else {
 		b.CacheSalt, b.Priority, b.RequestID, b.StreamOptions.RunningUsage = c.Salt.Reveal(), &c.Priority, c.ID, true
 	}
-	encoded, err := json.Marshal(b, json.Deterministic(true))
-	if err != nil {
-		return nil, errors.New("the request can't be encoded") // the library's message quotes it
-	}
-	return encoded, nil
+	return b
 }
 
 func newBody(req *infer.Request, llama bool) *body {
@@ -165,9 +165,6 @@ func newBody(req *infer.Request, llama bool) *body {
 	}
 	if s.TopP != nil && *s.TopP == 0 {
 		b.TopP = new(1e-6) // OpenAI takes 0 for the likeliest token alone; vLLM refuses it
-	}
-	for _, m := range req.Messages {
-		b.Messages = append(b.Messages, newMessage(m, llama))
 	}
 	for _, t := range req.Tools {
 		b.Tools = append(b.Tools, tool{Type: "function", Function: function{
@@ -198,17 +195,6 @@ func newBody(req *infer.Request, llama bool) *body {
 		}
 	}
 	return b
-}
-
-func newMessage(m infer.Message, llama bool) message {
-	built := message{Role: m.Role, Content: m.Text, Name: m.Name, Reasoning: m.Reasoning, ToolCallID: m.ToolCallID}
-	if llama {
-		built.Reasoning, built.ReasoningContent = "", m.Reasoning
-	}
-	for _, call := range m.ToolCalls {
-		built.ToolCalls = append(built.ToolCalls, tool{call.ID, "function", function{Name: call.Name, Arguments: cmp.Or(call.Arguments, "{}")}})
-	}
-	return built
 }
 
 func promptOf(prompts []infer.Prompt) any {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptrace"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -56,6 +57,7 @@ type Stream struct {
 	watchdog *time.Timer
 	body     io.ReadCloser
 	events   *wire.EventReader
+	pooled   *poolingReader // instead of events
 
 	sent       atomic.Bool
 	unfinished atomic.Int64
@@ -128,7 +130,11 @@ func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error
 	s.body = response.Body
 	if response.StatusCode == http.StatusOK {
 		s.sent.Store(true)
-		s.events = wire.NewEventReader(s.body)
+		if s.call.Request.Kind.Generates() {
+			s.events = wire.NewEventReader(s.body)
+		} else {
+			s.pooled = newPoolingReader(s.body)
+		}
 		return Nowhere, nil
 	}
 
@@ -165,6 +171,9 @@ func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 		s.watchdog.Reset(min(closingWait, s.deadlines.Stall))
 	} else if s.spoke {
 		s.watchdog.Reset(s.deadlines.Stall)
+	}
+	if s.pooled != nil {
+		return s.readPooled()
 	}
 	data, err := s.events.Next()
 	if err != nil {
@@ -206,6 +215,9 @@ func (s *Stream) deltas(f *frame) (deltas []infer.Delta, failure *infer.Error) {
 		if failure != nil {
 			return nil, failure
 		}
+		if stop, _ := f.Choices[i].StopReason.(string); slices.Contains(s.call.Request.Stop, stop) {
+			delta.Stop = stop
+		}
 		if delta.HasOutput() {
 			s.tally.output(delta.Index)
 		}
@@ -230,7 +242,7 @@ func (s *Stream) fault(err error) *infer.Error {
 }
 
 // Ready reports whether Next can return without waiting for the engine.
-func (s *Stream) Ready() bool { return s.events.Ready() }
+func (s *Stream) Ready() bool { return s.events != nil && s.events.Ready() }
 
 // Finished reports whether every choice has ended.
 func (s *Stream) Finished() bool { return s.unfinished.Load() == 0 }

@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"saltgate/internal/catalog"
@@ -28,6 +29,16 @@ func (g *Gateway) Count(ctx context.Context, ticket Ticket, req *infer.Request) 
 	if target.Counter == nil {
 		return 0, target.Unavailable()
 	}
+	if refusal := target.Model.Check(req); refusal != nil {
+		return 0, refusal
+	}
+	// No hold or rate limit covers this work, so a tenant gets one core of it.
+	turn, _ := g.counting.LoadOrStore(caller.Tenant.ID, new(sync.Mutex))
+	turn.(*sync.Mutex).Lock()
+	defer turn.(*sync.Mutex).Unlock()
+	if ctx.Err() != nil {
+		return 0, infer.Errorf(infer.RequestTimeout, "", "The request ended before its turn to be counted.")
+	}
 	limit := countedContexts * target.Model.ContextLength()
 	counts, refusal := countPrompts(target, target.Model.Fit(req), limit)
 	if refusal != nil {
@@ -47,5 +58,6 @@ func countPrompts(target *catalog.Target, req *infer.Request, limit int64) ([]to
 	if err != nil {
 		return nil, infer.Errorf(infer.InvalidValue, "messages", "The model's chat template refused 'messages'; check their roles and their order.")
 	}
+	counts[0].High += req.Images() * target.Model.MaxImageTokens() // only the engine knows what an image takes
 	return counts, nil
 }

@@ -5,6 +5,7 @@ package gateway
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -38,11 +39,12 @@ type Config struct {
 
 // Gateway serves inference requests.
 type Gateway struct {
-	config  Config
-	catalog *catalog.Catalog
-	meter   *meter.Meter
-	engines *engine.Client
-	floods  floodGate
+	config   Config
+	catalog  *catalog.Catalog
+	meter    *meter.Meter
+	engines  *engine.Client
+	floods   floodGate
+	counting sync.Map // a *sync.Mutex for each tenant that has asked for a count
 }
 
 // New returns a gateway. The catalog and the meter must be running.

@@ -1,9 +1,9 @@
 package gateway
 
 import (
+	"cmp"
 	"slices"
 
-	"saltgate/api/v1alpha1"
 	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
 	"saltgate/internal/infer"
@@ -30,13 +30,17 @@ func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Req
 	if refusal != nil {
 		return nil, refusal
 	}
-	j.req = j.target.Model.Fit(req)
+	offer.Model = j.target.Model
+	if refusal := cmp.Or(offer.Model.Check(req), offer.Meets(req.Demands)); refusal != nil {
+		return nil, refusal
+	}
+	j.req = offer.Model.Fit(req)
 	secret, refusal := g.secretOf(snapshot)
 	if refusal != nil {
 		return nil, refusal
 	}
 	j.salt = secret.Salt(j.Caller.Group)
-	for _, step := range []func() *infer.Error{j.check, j.target.Unavailable, j.count, j.limit} {
+	for _, step := range []func() *infer.Error{j.checkFanOut, j.target.Unavailable, j.count, j.limit} {
 		if refusal := step(); refusal != nil {
 			return nil, refusal
 		}
@@ -49,36 +53,22 @@ func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Req
 	return j, nil
 }
 
-// check refuses what this model or this tenant can't have.
-func (j *job) check() *infer.Error {
-	req, model := j.req, j.target.Model
-	if most := j.Caller.Tenant.MaxN; most > 0 && int64(req.Choices()) > most {
-		return infer.Errorf(infer.InvalidValue, "n", "'n' asks for %d choices in all, and this account's cap (max n) is %d.", req.Choices(), most)
-	}
-	if len(req.Tools) > 0 && !model.Can(v1alpha1.CapabilityTools) {
-		return infer.Errorf(infer.Unsupported, "tools", "The model %q does not support 'tools'.", model.Name)
-	}
-
-	// An id beyond the vocabulary can crash an engine.
-	vocabulary := model.Revision.VocabSize
-	unknown := func(token int32) bool { return int(token) >= vocabulary }
-	if slices.ContainsFunc(req.LogitBias, func(bias infer.TokenBias) bool { return unknown(bias.Token) }) {
-		return infer.Errorf(infer.InvalidValue, "logit_bias", "'logit_bias' has a token id outside the model's vocabulary of %d.", vocabulary)
-	}
-	if slices.ContainsFunc(req.Prompts, func(prompt infer.Prompt) bool { return slices.ContainsFunc(prompt.Tokens, unknown) }) {
-		return infer.Errorf(infer.InvalidValue, "prompt", "'prompt' has a token id outside the model's vocabulary of %d.", vocabulary)
+// checkFanOut holds a request to its tenant's cap on choices. Inputs that are only read make none.
+func (j *job) checkFanOut() *infer.Error {
+	if most := j.Caller.Tenant.MaxN; most > 0 && int64(j.req.Choices()) > most && j.req.Kind.Generates() {
+		return infer.Errorf(infer.InvalidValue, "n", "'n' asks for %d choices in all, and this account's cap (max n) is %d.", j.req.Choices(), most)
 	}
 	return nil
 }
 
-func (j *job) promptField() string {
-	if j.req.Kind == infer.Completion {
-		return "prompt"
+func (j *job) leastOutput() int64 {
+	if j.req.Kind.Generates() {
+		return 1
 	}
-	return "messages"
+	return 0
 }
 
-// count measures the prompts, each of which must leave room for a token of output.
+// count measures the prompts, each of which must leave room for a token of output if there is to be any.
 func (j *job) count() *infer.Error {
 	whose := "the model's context"
 	j.context = j.target.ContextLength
@@ -90,13 +80,13 @@ func (j *job) count() *infer.Error {
 		return refusal
 	}
 	for _, count := range counts {
-		if count.Low >= j.context {
+		if count.Low+j.leastOutput() > j.context {
 			// Agents recognise the first words, and shorten their history.
-			return infer.Errorf(infer.ContextLengthExceeded, j.promptField(),
-				"This model's maximum context length is %d tokens, set by %s, and '%s' has at least %d.", j.context, whose, j.promptField(), count.Low)
+			return infer.Errorf(infer.ContextLengthExceeded, j.req.PromptField(),
+				"This model's maximum context length is %d tokens, set by %s, and '%s' has at least %d.", j.context, whose, j.req.PromptField(), count.Low)
 		}
 		if count.High == 0 {
-			return infer.Errorf(infer.InvalidValue, j.promptField(), "'%s' has no tokens.", j.promptField())
+			return infer.Errorf(infer.InvalidValue, j.req.PromptField(), "'%s' has no tokens.", j.req.PromptField())
 		}
 		j.prompts = append(j.prompts, count.Low)
 		j.size.PromptLow += count.Low
@@ -109,16 +99,18 @@ func (j *job) count() *infer.Error {
 func (j *job) limit() *infer.Error {
 	j.size.Choices = int64(j.req.Choices())
 	j.size.Limit = min(j.target.Model.MaxOutputTokens(), j.context-slices.Max(j.prompts))
-	if j.req.MaxTokens > 0 {
+	if !j.req.Kind.Generates() {
+		j.size.Limit = 0
+	} else if j.req.MaxTokens > 0 {
 		j.size.Limit = min(j.size.Limit, j.req.MaxTokens)
 	} else if j.req.Kind == infer.Completion {
 		j.size.Limit = min(j.size.Limit, defaultCompletionTokens)
 	}
 	if tpm := j.Caller.Tenant.TPM; tpm > 0 {
-		if j.size.Limit = min(j.size.Limit, (tpm-j.size.PromptLow)/j.size.Choices); j.size.Limit < 1 {
+		if j.size.Limit = min(j.size.Limit, (tpm-j.size.PromptLow)/j.size.Choices); j.size.Limit < j.leastOutput() || j.size.PromptLow > tpm {
 			// Not a 429: waiting would never help.
-			return infer.Errorf(infer.ContextLengthExceeded, j.promptField(),
-				"'%s' has %d tokens, which leaves no room within this account's cap (TPM) of %d tokens a minute.", j.promptField(), j.size.PromptLow, tpm)
+			return infer.Errorf(infer.ContextLengthExceeded, j.req.PromptField(),
+				"'%s' has %d tokens, which leaves no room within this account's cap (TPM) of %d tokens a minute.", j.req.PromptField(), j.size.PromptLow, tpm)
 		}
 	}
 	return nil

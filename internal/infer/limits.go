@@ -7,7 +7,11 @@ const (
 	MaxTools       = 512    // offered, or called in one turn
 	MaxSchemaBytes = 1 << 20
 	MaxN           = 128
-	MaxChoices     = 512 // n × prompts
+	MaxChoices     = 512  // n × prompts
+	MaxInputs      = 2048 // texts to embed, or documents to rank
+	MaxImages      = 100
+	MaxImagePixels = 8192 * 8192
+	MaxFallbacks   = 8
 	MaxStops       = 16
 	MaxStopBytes   = 1 << 10
 	MaxLogitBiases = 1024

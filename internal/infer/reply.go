@@ -45,6 +45,9 @@ type Delta struct {
 	ToolCalls []ToolCallDelta
 	Logprobs  []TokenLogprob
 	Finish    Finish // empty until the choice ends
+	Stop      string // the stop string that ended it, if the engine says
+	// Vector is a prompt's embedding, or its score as a vector of one.
+	Vector []float32
 }
 
 // HasOutput reports whether the delta carries anything that the model generated.

@@ -3,6 +3,8 @@
 // It imports only billing, and does no I/O.
 package infer
 
+import "saltgate/internal/billing"
+
 // Kind tells which sort of work a request asks for.
 type Kind uint8
 
@@ -21,6 +23,9 @@ func (k Kind) Generates() bool { return k == Chat || k == Completion }
 type Request struct {
 	Kind  Kind
 	Model string
+	// Fallbacks are the models to try next, in order, if one fails before it has sent anything.
+	Fallbacks []string
+	Demands   Demands
 
 	Messages []Message // Chat only
 	Prompts  []Prompt  // all but Chat
@@ -32,6 +37,8 @@ type Request struct {
 	ParallelToolCalls *bool
 	Format            Format
 	ReasoningEffort   string
+	ReasoningBudget   int64 // tokens; a dialect turns it into an effort
+	HideReasoning     bool
 	TemplateFlags     map[string]bool // switches of the chat template, such as enable_thinking
 
 	MaxTokens int64 // per choice; 0 when the client set no limit
@@ -42,6 +49,8 @@ type Request struct {
 	Sampling  Sampling
 	LogitBias []TokenBias
 
+	Dimensions int64 // Embedding only; 0 for the model's own
+
 	Logprobs    bool
 	TopLogprobs int
 
@@ -51,12 +60,29 @@ type Request struct {
 	CacheHint    string // steers routing, and never touches the salt
 }
 
+// Demands are a caller's conditions for a model to be used.
+type Demands struct {
+	MaxInputPrice, MaxOutputPrice *billing.Amount // per million tokens
+	// EverySetting refuses a model on which a setting would have no effect.
+	EverySetting bool
+}
+
+// SetThinking switches the template's thinking on or off, under both names that templates use.
+func (r *Request) SetThinking(on bool) {
+	r.TemplateFlags = map[string]bool{"enable_thinking": on, "thinking": on}
+}
+
 // PromptCount is the number of separate prompts in the request.
 func (r *Request) PromptCount() int {
 	if r.Kind == Chat {
 		return 1
 	}
 	return len(r.Prompts)
+}
+
+// PromptField is how an error names the prompts.
+func (r *Request) PromptField() string {
+	return [...]string{Chat: "messages", Completion: "prompt", Embedding: "input", Rerank: "documents"}[r.Kind]
 }
 
 // Choices is the request's fan-out: the number of sequences that the engine generates for it.
@@ -78,6 +104,7 @@ type Message struct {
 	Role       Role
 	Name       string
 	Text       string // the turn's text parts, joined by newlines as engines join them
+	Parts      []Part // all of its parts in order if one is an image, and nil otherwise
 	Reasoning  string
 	ToolCalls  []ToolCall
 	ToolCallID string

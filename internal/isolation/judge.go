@@ -26,6 +26,7 @@ type Cache struct {
 	BlockSize int64 // only whole blocks of this many tokens are cached
 	Ranks     int   // each data-parallel rank has a cache of its own
 	Off       bool
+	Uncounted bool // its replies never count cached tokens
 	Unsalted  bool // the engine has no salt, so it must not reuse anything
 }
 
@@ -60,9 +61,13 @@ type Doubt string
 const (
 	Blind     Doubt = "the engine reports no cached tokens; start vLLM with --enable-prompt-tokens-details"
 	NoHit     Doubt = "a repeated prompt was not found in the cache, though caching is not known to be off"
+	Uncounted Doubt = "embedding and rerank replies never count cached tokens; start vLLM with --no-enable-prefix-caching"
 	TooShort  Doubt = "the probe was too short to fill a cache block"
 	Unreached Doubt = "the probe got no answer"
 )
+
+// Lasting reports whether the doubt comes from how the engine is set up, so that no retry can lift it.
+func (d Doubt) Lasting() bool { return d == Blind || d == Uncounted }
 
 // closingTokens is room for what a chat template puts after the message.
 const closingTokens = 16
@@ -83,6 +88,8 @@ func (t Trial) Judge(cache Cache) (State, Doubt) {
 	// An engine without a salt must say zero: its own metrics can't vouch for it.
 	case cache.Off && hits == 0 && (counted || !cache.Unsalted):
 		return NoReuse, ""
+	case cache.Uncounted:
+		return Unknown, Uncounted
 	case !counted:
 		return Unknown, Blind
 	// Only a hit past B's whole prompt shows that the blocks were there when B asked for them.
@@ -121,7 +128,7 @@ func (e Evidence) Update(state State, blind int) (State, int) {
 	switch {
 	case e.Verdict != Unknown:
 		return e.Verdict, 0
-	case e.Doubt != Blind:
+	case !e.Doubt.Lasting():
 		return state, blind
 	case blind+1 >= blindLimit && state.Safe():
 		return Unknown, blind + 1

@@ -56,6 +56,9 @@ func (s *Service) Apply(ctx context.Context, actor string, docs v1alpha1.Documen
 		}
 		changes = append(changes, change)
 	}
+	if err := s.checkFit(ctx, changes, docs.Pools); err != nil {
+		return nil, err
+	}
 	applied, err := s.Store.Apply(ctx, actor, changes, docs.Pools, dryRun)
 	if err == nil && !dryRun {
 		_ = s.Control.Reconcile(ctx) // so that the next command sees the replicas; the loop repeats it anyway
@@ -69,6 +72,10 @@ func (s *Service) change(ctx context.Context, doc v1alpha1.Model, current regist
 		return change, err
 	}
 	doc.SetDefaults()
+	if current.Name != "" && doc.Spec.Task != current.Spec.Task {
+		// Its replicas were proven on other endpoints, and its clients call other routes.
+		return change, fmt.Errorf("spec.task: is %s, and can't change; give the new model another name", current.Spec.Task)
+	}
 	source, revision := doc.Spec.Source, current.Revision
 
 	// A branch of the hub stays at the commit that it had when it was first applied. A folder has

@@ -46,11 +46,13 @@ func (p *Prober) systemKeys(ctx context.Context) (keyPair, error) {
 }
 
 func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolation.Trial, text string) (isolation.Reading, error) {
-	body := map[string]any{"model": subject.Model, "max_tokens": 1, "prompt": text}
-	if t.Endpoint == endpoints[0] {
-		delete(body, "prompt")
-		body["messages"] = []map[string]string{{"role": "user", "content": text}}
-	}
+	body := map[string]map[string]any{
+		chat:        {"max_tokens": 1, "messages": []map[string]string{{"role": "user", "content": text}}},
+		completions: {"max_tokens": 1, "prompt": text},
+		embeddings:  {"input": text},
+		rerank:      {"query": "a", "documents": []string{text}},
+	}[t.Endpoint]
+	body["model"] = subject.Model
 	pin := http.Header{tenant.ReplicaHeader: {subject.Replica}}
 	if subject.Cache.Ranks > 1 {
 		pin.Set(tenant.RankHeader, strconv.Itoa(t.Rank))

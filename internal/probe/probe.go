@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"saltgate/api/v1alpha1"
 	"saltgate/internal/infer"
 	"saltgate/internal/isolation"
 	"saltgate/internal/store"
@@ -26,7 +27,9 @@ const (
 	openingWords = 5
 )
 
-var endpoints = []string{"/v1/chat/completions", "/v1/completions"}
+const chat, completions, embeddings, rerank = "/v1/chat/completions", "/v1/completions", "/v1/embeddings", "/v1/rerank"
+
+var endpoints = map[string][]string{v1alpha1.TaskGenerate: {chat, completions}, v1alpha1.TaskEmbed: {embeddings}, v1alpha1.TaskRerank: {rerank}}
 
 // Prober probes replicas. It is safe for concurrent use.
 type Prober struct {
@@ -46,13 +49,14 @@ func New(s *store.Store, gatewayURL string) *Prober {
 
 // Subject is a replica to be probed.
 type Subject struct {
-	Model, Replica string
-	Cache          isolation.Cache
+	Model, Task, Replica string
+	Cache                isolation.Cache
 }
 
 // Run probes every endpoint of every rank. If the evidence says Unreached, the error says why.
 func (p *Prober) Run(ctx context.Context, subject Subject) (isolation.Evidence, error) {
 	e := isolation.Evidence{Model: subject.Model, Replica: subject.Replica, At: time.Now().UTC(), Trials: []isolation.Trial{}}
+	subject.Cache.Uncounted = subject.Task != v1alpha1.TaskGenerate
 	err := p.gather(ctx, subject, &e)
 	if err != nil {
 		e.Verdict, e.Doubt = isolation.Unknown, isolation.Unreached
@@ -76,9 +80,9 @@ func (p *Prober) gather(ctx context.Context, subject Subject, e *isolation.Evide
 	// One endpoint's trouble must not hide another's leak, so all are tried.
 	var unreached error
 	for rank := range max(subject.Cache.Ranks, 1) {
-		for _, endpoint := range endpoints {
+		for _, endpoint := range endpoints[subject.Task] {
 			trial, err := p.settle(ctx, keys, subject, isolation.Trial{Endpoint: endpoint, Rank: rank})
-			if hasCode(err, infer.Unsupported) && endpoint == endpoints[0] {
+			if hasCode(err, infer.Unsupported) && endpoint == chat {
 				continue // the model has no chat template, so tenants are refused here too
 			}
 			verdict, doubt := trial.Judge(subject.Cache)
@@ -107,7 +111,7 @@ func (p *Prober) settle(ctx context.Context, keys keyPair, subject Subject, blan
 			ceiling, resized = max(min(half, ceiling)*3/4, 1), resized+1
 			continue
 		}
-		if _, doubt := trial.Judge(subject.Cache); err != nil || doubt == "" || doubt == isolation.Blind {
+		if _, doubt := trial.Judge(subject.Cache); err != nil || doubt == "" || doubt.Lasting() {
 			break
 		}
 		half, tried = 2*half, tried+1

@@ -47,10 +47,7 @@ func NewModel(name string, spec v1alpha1.ModelSpec, revision Revision) (Model, e
 	if model.Prices, err = ParsePrices(spec); err != nil {
 		return Model{}, err
 	}
-	switch {
-	case cmp.Or(spec.Task, v1alpha1.TaskGenerate) != v1alpha1.TaskGenerate:
-		return Model{}, fmt.Errorf("spec.task: %s models are not served yet; only generate is", spec.Task)
-	case model.ContextLength() == 0:
+	if model.ContextLength() == 0 {
 		return Model{}, fmt.Errorf("spec.contextLength: the model's files don't give a context length; set one")
 	}
 	return model, nil
@@ -102,6 +99,11 @@ func (m *Model) ContextLength() int64 { return cmp.Or(m.Spec.ContextLength, m.Re
 func (m *Model) MaxOutputTokens() int64 {
 	return min(cmp.Or(m.Spec.MaxOutputTokens, m.ContextLength()), m.ContextLength())
 }
+
+const defaultImageTokens = 4096
+
+// MaxImageTokens is what is held for one image.
+func (m *Model) MaxImageTokens() int64 { return cmp.Or(m.Spec.MaxImageTokens, defaultImageTokens) }
 
 // Can reports whether the document declares a capability.
 func (m *Model) Can(capability string) bool { return slices.Contains(m.Spec.Capabilities, capability) }

@@ -22,13 +22,12 @@ func (m *Model) Fit(req *infer.Request) *infer.Request {
 			texts = append(texts, message.Text)
 		}
 	}
-	first, rest := infer.Message{Role: infer.System}, slices.DeleteFunc(slices.Clone(req.Messages), isSystem)
+	first, rest := infer.Message{Role: infer.System, Text: strings.Join(texts, "\n\n")}, slices.DeleteFunc(slices.Clone(req.Messages), isSystem)
 	if m.Spec.SystemTurns == v1alpha1.SystemTurnsNone {
 		if first.Role = infer.User; len(rest) > 0 && rest[0].Role == infer.User {
-			first, texts, rest = rest[0], append(texts, rest[0].Text), rest[1:]
+			first, rest = rest[0].WithPrefix(first.Text+"\n\n"), rest[1:]
 		}
 	}
-	first.Text = strings.Join(texts, "\n\n")
 	fitted := *req
 	fitted.Messages = append([]infer.Message{first}, rest...)
 	return &fitted

@@ -48,6 +48,12 @@ func digest(work Work) *prompt {
 			d.preamble = d.bytes
 		}
 		d.write(string(message.Role), message.Text)
+		for _, part := range message.Parts {
+			if part.Image != nil { // by its digest: its bytes would outweigh the text
+				sum := sha256.Sum256(part.Image.Data)
+				d.write(string(sum[:]))
+			}
+		}
 		for _, call := range message.ToolCalls {
 			d.write(call.Name, call.Arguments)
 		}

@@ -62,21 +62,35 @@ func (m *metrics) add(usage *billing.Usage) {
 	}
 }
 
-// record counts a request and writes its one log line, which holds nothing that the client wrote.
-func (s *Server) record(x *exchange, failure *infer.Error) {
-	level, code := slog.LevelInfo, "ok"
-	if failure != nil {
-		if code = string(failure.Code); failure.Status() >= http.StatusInternalServerError {
-			level = slog.LevelWarn
-		}
+func (x *exchange) isProbe() bool {
+	return x.ticket.Caller.Tenant != nil && x.ticket.Caller.Tenant.IsSystem()
+}
+
+func codeOf(failure *infer.Error) string {
+	if failure == nil {
+		return "ok"
 	}
-	if owner := x.ticket.Caller.Tenant; owner == nil || !owner.IsSystem() {
-		s.metrics.responses.WithLabelValues(x.route, code).Inc()
-	} else if level == slog.LevelInfo {
+	return string(failure.Code)
+}
+
+// record counts a response, and logs its request.
+func (s *Server) record(x *exchange, failure *infer.Error) {
+	if !x.isProbe() {
+		s.metrics.responses.WithLabelValues(x.route, codeOf(failure)).Inc()
+	}
+	s.log(x, failure)
+}
+
+// log counts a request's usage and writes its one line, which holds nothing that the client wrote.
+func (s *Server) log(x *exchange, failure *infer.Error) {
+	level := slog.LevelInfo
+	if failure != nil && failure.Status() >= http.StatusInternalServerError {
+		level = slog.LevelWarn
+	} else if x.isProbe() {
 		level = slog.LevelDebug
 	}
 
-	line := []slog.Attr{slog.String("id", x.ticket.ID.String()), slog.String("route", x.route), slog.String("code", code)}
+	line := []slog.Attr{slog.String("id", x.ticket.ID.String()), slog.String("route", x.route), slog.String("code", codeOf(failure))}
 	if key := x.ticket.Caller.Key; key != nil {
 		line = append(line, slog.String("tenant", key.TenantID), slog.String("key_id", key.ID))
 	}

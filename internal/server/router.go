@@ -50,10 +50,12 @@ func (s *Server) find(x *exchange) (route, *infer.Error) {
 	return route{}, infer.Errorf(infer.MethodNotAllowed, "", "%s takes only %s.", x.route, strings.Join(methods, " or "))
 }
 
-// errorWriter goes by the path alone, so that a wrong route is also refused in its caller's dialect.
+func isAnthropic(r *http.Request) bool { return r.Header.Get(anthropic.VersionHeader) != "" }
+
+// errorWriter needs no route, so that a wrong one is also refused in its caller's dialect.
 func errorWriter(r *http.Request) func(*wire.Response, *infer.Error) {
 	switch path := r.URL.Path; {
-	case strings.HasPrefix(strings.TrimPrefix(path, "/api"), "/v1/messages"):
+	case strings.HasPrefix(strings.TrimPrefix(path, "/api"), "/v1/messages"), strings.HasPrefix(path, "/v1/models") && isAnthropic(r):
 		return anthropic.WriteError
 	case strings.HasPrefix(path, "/api/"):
 		return openrouter.WriteError

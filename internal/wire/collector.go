@@ -12,6 +12,7 @@ const (
 	MaxReplyBytes = 64 << 20
 	// logprobBytes is about what one token's likelihood takes, in memory or encoded.
 	logprobBytes = 128
+	floatBytes   = 4
 )
 
 // Collector joins deltas into whole choices. It is the Write and Flush of a sink that answers once.
@@ -42,7 +43,13 @@ func (c *Collector) Write(delta infer.Delta) error {
 		size += len(c.req.Prompts[delta.Index/c.req.N].Text)
 	}
 	if c.size += size; c.size > MaxReplyBytes {
+		if !c.req.Kind.Generates() {
+			return infer.Errorf(infer.InvalidValue, "input", "The reply is larger than %d MiB; send fewer inputs at a time.", MaxReplyBytes>>20)
+		}
 		return infer.Errorf(infer.InvalidValue, "stream", "The reply is larger than %d MiB; set 'stream' to true.", MaxReplyBytes>>20)
+	}
+	if len(delta.Vector) > 0 {
+		size *= 4 // written as text, a number takes three times its room again
 	}
 	if refused := c.memory.Take(size); refused != nil {
 		return refused
@@ -57,7 +64,8 @@ func (c *collected) add(delta infer.Delta) {
 	c.text = append(c.text, delta.Text...)
 	c.reasoning = append(c.reasoning, delta.Reasoning...)
 	c.Logprobs = append(c.Logprobs, delta.Logprobs...)
-	c.Finish = cmp.Or(delta.Finish, c.Finish)
+	c.Finish, c.Stop = cmp.Or(delta.Finish, c.Finish), cmp.Or(delta.Stop, c.Stop)
+	c.Vector = append(c.Vector, delta.Vector...)
 	for _, piece := range delta.ToolCalls {
 		at := slices.IndexFunc(c.ToolCalls, func(call infer.ToolCallDelta) bool { return call.Index == piece.Index })
 		if at < 0 {
@@ -78,7 +86,7 @@ func (c *collected) whole() infer.Delta {
 }
 
 func sizeOf(delta infer.Delta) int {
-	size := len(delta.Text) + len(delta.Reasoning)
+	size := len(delta.Text) + len(delta.Reasoning) + floatBytes*len(delta.Vector)
 	for _, piece := range delta.ToolCalls {
 		size += len(piece.ID) + len(piece.Name) + len(piece.Arguments)
 	}

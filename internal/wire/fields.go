@@ -37,6 +37,24 @@ func IgnoreIf[T any](name string, check func(*Reader)) Field[T] {
 	return Field[T]{name, Ignored, func(r *Reader, _ *T) { check(r) }}
 }
 
+// Only declares a string whose other values would change the answer.
+func Only[T any](name, reason string, values ...string) Field[T] {
+	return IgnoreIf[T](name, func(r *Reader) {
+		if !slices.Contains(values, r.String()) {
+			r.Fail(infer.Unsupported, "must be %s: %s", strings.Join(values, " or "), reason)
+		}
+	})
+}
+
+// OnlyFalse declares a switch that would change the answer if it were on.
+func OnlyFalse[T any](name, reason string) Field[T] {
+	return IgnoreIf[T](name, func(r *Reader) {
+		if r.Bool() {
+			r.Fail(infer.Unsupported, "must be false: %s", reason)
+		}
+	})
+}
+
 // Refuse declares a field that would change the answer if it were ignored.
 func Refuse[T any](name, advice string) Field[T] {
 	return Field[T]{name, Refused, func(r *Reader, _ *T) { r.Fail(infer.Unsupported, "is not supported; %s", advice) }}
@@ -63,6 +81,24 @@ func Strict[T any](fields ...[]Field[T]) *Table[T] {
 func Lenient[T any](fields ...[]Field[T]) *Table[T] {
 	table := Strict(fields...)
 	table.DropUnknown = true
+	return table
+}
+
+// Within turns fields that fill a part of a T into fields of the T.
+func Within[T, Part any](part func(*T) *Part, fields ...Field[Part]) (outer []Field[T]) {
+	for _, field := range fields {
+		outer = append(outer, Field[T]{field.Name, field.Class, func(r *Reader, into *T) { field.read(r, part(into)) }})
+	}
+	return outer
+}
+
+// With returns a table that has more fields, each in the place of any of its name.
+func (t *Table[T]) With(more ...Field[T]) *Table[T] {
+	replaced := func(old Field[T]) bool {
+		return slices.ContainsFunc(more, func(field Field[T]) bool { return field.Name == old.Name })
+	}
+	table := Strict(slices.DeleteFunc(slices.Clone(t.Fields), replaced), more)
+	table.DropUnknown = t.DropUnknown
 	return table
 }
 

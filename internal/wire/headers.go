@@ -12,13 +12,15 @@ import (
 // SDKs ignore a longer Retry-After.
 const maxRetrySeconds = 60
 
+const maxTokensHeader, tierHeader = "X-Saltgate-Max-Tokens", "X-Saltgate-Tier"
+
 // SetHead sets the headers of an admitted request, and the padding of all that follows.
 func (r *Response) SetHead(head infer.Head) {
 	r.padding = head.Padding
 	if head.LoweredLimit > 0 {
-		r.setNumber("X-Saltgate-Max-Tokens", head.LoweredLimit)
+		r.setNumber(maxTokensHeader, head.LoweredLimit)
 	}
-	r.Header().Set("X-Saltgate-Tier", head.Tier)
+	r.Header().Set(tierHeader, head.Tier)
 	r.setRates(head.Rates)
 }
 

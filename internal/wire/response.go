@@ -25,9 +25,13 @@ type Pacing struct {
 // Response writes one HTTP response, as a JSON document or as server-sent events. Its status goes
 // out with the first bytes, so a request that fails early still gets a real one.
 type Response struct {
+	// Comment is the text of a heartbeat. It may be changed until StartStream.
+	Comment string
+
 	w      http.ResponseWriter
 	pacing Pacing
 	events []byte // encoded and not yet flushed
+	spoken bool   // an event has been added
 
 	padding   infer.Padding
 	eventSize int // 0 unless events are padded
@@ -43,7 +47,7 @@ type Response struct {
 
 // NewResponse writes to w.
 func NewResponse(w http.ResponseWriter, pacing Pacing) *Response {
-	return &Response{w: w, pacing: pacing}
+	return &Response{Comment: "keep-alive", w: w, pacing: pacing}
 }
 
 // Header may be changed until StartStream, and again once StopHeartbeat has returned false.

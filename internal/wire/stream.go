@@ -52,6 +52,7 @@ func (r *Response) NamedEvent(name string, value any) error {
 
 // RawEvent adds an event whose data has no line break. It is not padded, so it must be a constant.
 func (r *Response) RawEvent(data []byte) {
+	r.spoken = true
 	r.events = append(append(append(r.events, "data: "...), data...), "\n\n"...)
 }
 
@@ -79,7 +80,7 @@ func (r *Response) startHeartbeat() {
 		defer r.mu.Unlock()
 		if r.heartbeat != nil {
 			// No blank line follows: some SDKs would take that for an event without data.
-			_ = r.stream([]byte(": keep-alive\n")) // kept for the next Flush
+			_ = r.stream([]byte(": " + r.Comment + "\n")) // kept for the next Flush
 		}
 	})
 }
@@ -98,6 +99,18 @@ func (r *Response) StopHeartbeat() (streaming bool) {
 	defer r.mu.Unlock()
 	r.endHeartbeat()
 	return r.streaming || len(r.events) > 0
+}
+
+// Rewind readies the response for another reply, and reports whether that is still possible: the
+// client may have been sent comments, but no event.
+func (r *Response) Rewind() bool {
+	if r.StopHeartbeat(); r.spoken {
+		return false
+	}
+	r.pulse, r.clock = nil, nil
+	r.Header().Del(maxTokensHeader)
+	r.Header().Del(tierHeader)
+	return true
 }
 
 func (r *Response) endHeartbeat() {

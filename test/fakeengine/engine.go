@@ -87,8 +87,9 @@ func New(options Options) *Engine {
 	e.routes.HandleFunc("GET /version", e.serveVersion)
 	e.routes.HandleFunc("GET /v1/models", e.serveModels)
 	e.routes.HandleFunc("GET /metrics", e.serveMetrics)
-	e.routes.HandleFunc("POST "+chatPath, e.serveGeneration)
-	e.routes.HandleFunc("POST /v1/completions", e.serveGeneration)
+	for _, path := range []string{chatPath, "/v1/completions", embeddingsPath, rerankPath} {
+		e.routes.HandleFunc("POST "+path, e.serveGeneration)
+	}
 	return e
 }
 

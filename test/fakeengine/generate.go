@@ -26,6 +26,17 @@ func (r *reply) generate() {
 		r.respond(r.refusal.status, r.refusal.json())
 		return
 	}
+	switch r.request.Path {
+	case embeddingsPath:
+		r.embed()
+	case rerankPath:
+		r.rerank()
+	default:
+		r.decode()
+	}
+}
+
+func (r *reply) decode() {
 	outputs, longest := make([]output, len(r.prompts)*r.params.choicesPerPrompt()), 0
 	for i := range outputs {
 		var err error

@@ -23,6 +23,12 @@ type params struct {
 	Prompt   any       `json:"prompt"`
 	Echo     bool      `json:"echo"`
 
+	Input      any      `json:"input"`
+	Encoding   string   `json:"encoding_format"`
+	Dimensions int      `json:"dimensions"`
+	Query      string   `json:"query"`
+	Documents  []string `json:"documents"`
+
 	Tools []struct {
 		Function function `json:"function"`
 	} `json:"tools"`

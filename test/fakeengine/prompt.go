@@ -9,6 +9,9 @@ import (
 
 const tokenBytes = 4
 
+// ImageTokens is what an image adds to a prompt.
+const ImageTokens = 100
+
 type prompt struct {
 	text   string
 	tokens []string
@@ -55,6 +58,9 @@ func (p *params) transcript() string {
 		for _, part := range parts {
 			fields, _ := part.(map[string]any)
 			piece, _ := fields["text"].(string)
+			if name, isImage := fields["uuid"].(string); isImage {
+				piece = strings.Repeat(name, ImageTokens*tokenBytes)[:ImageTokens*tokenBytes]
+			}
 			content += piece
 		}
 		fmt.Fprintf(&text, "<%s>%s%s\n", m.Role, content, string(m.ToolCalls))

@@ -47,6 +47,7 @@ func newReply(e *Engine, w http.ResponseWriter, r *http.Request, body []byte) *r
 	if err := json.Unmarshal(body, p); err != nil {
 		out.refusal = badRequest("", "%v", err)
 	}
+	p.asPrompts(r.URL.Path)
 	if out.options = e.options; isProbe(p.RequestID) {
 		out.options.FirstTokenDelay, out.options.TokenDelay, out.options.PrefillDelay = 0, 0, 0
 		out.prompts = p.prompts(out.chat, 1, nil) // short tokens, so that a probe fills blocks even in a tiny context

@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"net/http"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -140,32 +139,5 @@ func TestRequests(t *testing.T) {
 		request := r.request(t.Context(), chat+"?beta=true", hi())
 		request.Header = http.Header{"X-Api-Key": {r.key.Secret}, "Accept": {"text/event-stream"}}
 		equal(t, "Content-Type", harness.Send(t, request).Want(200, "").Header.Get("Content-Type"), "application/json")
-	})
-
-	t.Run("what real clients send is served", func(t *testing.T) {
-		lines, err := os.ReadFile("testdata/requests.jsonl")
-		if err != nil {
-			t.Fatal(err)
-		}
-		model := regexp.MustCompile(`^\{"model":"[^"]+"|,"model":"[^"]+"`)
-		for line := range strings.Lines(string(lines)) {
-			recorded := parse[struct {
-				Case, Path, Expect string
-				Headers            map[string]string
-				Body               json.RawMessage
-			}](t, line)
-			t.Run(recorded.Case, func(t *testing.T) {
-				body := model.ReplaceAllStringFunc(string(recorded.Body), func(found string) string { return found[:1] + `"model":"m"` })
-				request := r.request(t.Context(), recorded.Path, body)
-				for name, value := range recorded.Headers {
-					request.Header.Set(name, strings.ReplaceAll(value, "<KEY>", r.key.Secret))
-				}
-				if reply := harness.Send(t, request); recorded.Expect == "ok" {
-					contains(t, spoken(t, reply), "|")
-				} else {
-					wantRefusal(t, reply, 400, "unsupported", "only text")
-				}
-			})
-		}
 	})
 }

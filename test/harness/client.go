@@ -104,11 +104,16 @@ func (r *Reply) Events() (events []string) {
 
 // Code is the code of an error reply, or "" for any other.
 func (r *Reply) Code() string {
-	var body struct{ Error struct{ Code string } }
+	var body struct {
+		Error struct {
+			Code     string
+			Metadata struct{ Code string } // where OpenRouter's shape has it
+		}
+	}
 	if r.Status != http.StatusOK {
 		_ = json.Unmarshal([]byte(r.Body()), &body) // then there is no code
 	}
-	return body.Error.Code
+	return body.Error.Code + body.Error.Metadata.Code
 }
 
 // Want fails the test unless the reply has this status, and this code if it is an error.

@@ -16,8 +16,10 @@ import (
 // Model describes a model that fake engines serve. The zero value is a good one.
 type Model struct {
 	Name      string // "m"
-	Context   int    // 32,768
-	MaxOutput int    // the context
+	Task      string // generate; the engines of any other have their cache off
+	Vision    bool
+	Context   int // 32,768
+	MaxOutput int // the context
 	// Prices per million tokens. By default a token costs 1, 0.1 and 2 millionths.
 	Input, CachedInput, Output string
 	Replicas                   int // 1
@@ -40,6 +42,9 @@ func (s *System) Stage(model Model) []*fakeengine.Engine {
 	s.t.Helper()
 	model.Name, model.Context = cmp.Or(model.Name, "m"), cmp.Or(model.Context, 32768)
 	model.Engine.Context = cmp.Or(model.Engine.Context, model.Context)
+	if model.Task != "" {
+		model.Engine.Cache = fakeengine.CacheOff
+	}
 	var engines []*fakeengine.Engine
 	var urls []string
 	for range max(model.Replicas, 1) {
@@ -80,6 +85,12 @@ func PoolOf(model string) string {
 
 // ModelDocument returns the Model document of a model with the files of ModelFolder.
 func ModelDocument(t testing.TB, model Model) string {
+	capabilities := "tools, reasoning"
+	if model.Task != "" {
+		capabilities = ""
+	} else if model.Vision {
+		capabilities += ", vision"
+	}
 	return fmt.Sprintf(`apiVersion: saltgate.dev/v1alpha1
 kind: Model
 metadata: {name: %q}
@@ -87,9 +98,10 @@ spec:
   source: {path: %q}
   contextLength: %d
   maxOutputTokens: %d
-  capabilities: [tools, reasoning]
+  task: %s
+  capabilities: [%s]
   price: {input: %q, cachedInput: %q, output: %q}
-`, cmp.Or(model.Name, "m"), ModelFolder(t), model.Context, model.MaxOutput,
+`, cmp.Or(model.Name, "m"), ModelFolder(t), model.Context, model.MaxOutput, cmp.Or(model.Task, "generate"), capabilities,
 		cmp.Or(model.Input, "1"), cmp.Or(model.CachedInput, model.Input, "0.1"), cmp.Or(model.Output, "2"))
 }
 

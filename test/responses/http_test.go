@@ -36,7 +36,7 @@ func recordedRequestsGetTheirExpectedResults(t *testing.T, u *user) {
 			}
 			reply := harness.Send(t, request)
 			if recorded.Expect != "ok" {
-				advice := map[string]string{"refuse-on-text-model": "input_image", "refuse:item_reference": "providerOptions.openai.store=false"}[recorded.Expect]
+				advice := map[string]string{"refuse-on-text-model": "only text", "refuse:item_reference": "providerOptions.openai.store=false"}[recorded.Expect]
 				if advice == "" || !strings.Contains(reply.Want(400, "unsupported").Body(), advice) {
 					t.Errorf("wanted %s: %s", recorded.Expect, reply.Body())
 				}

@@ -8,9 +8,19 @@ import (
 	"saltgate/internal/wire"
 )
 
-// Accept reads the body of POST /v1/messages, and returns with the request what answers it on out.
-func Accept(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
-	req, err := decode(body)
+// Accept is the dialect of POST /v1/messages.
+var Accept = Extended(nil)
+
+// Extended is Accept with more fields.
+func Extended(settings []wire.Setting) wire.Dialect {
+	table := requestTable.With(wire.Within(func(q *request) *infer.Request { return &q.Request }, settings...)...)
+	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
+		return accept(body, table, out, memory)
+	}
+}
+
+func accept(body []byte, table *wire.Table[request], out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
+	req, err := decode(body, table)
 	switch {
 	case err != nil:
 		return nil, nil, err
@@ -26,12 +36,12 @@ func Accept(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request
 }
 
 // DecodeCount reads the body of POST /v1/messages/count_tokens.
-func DecodeCount(body []byte) (*infer.Request, *infer.Error) { return decode(body) }
+func DecodeCount(body []byte) (*infer.Request, *infer.Error) { return decode(body, requestTable) }
 
-func decode(body []byte) (*infer.Request, *infer.Error) {
+func decode(body []byte, table *wire.Table[request]) (*infer.Request, *infer.Error) {
 	q := request{Request: infer.Request{Kind: infer.Chat, N: 1}}
 	r := wire.NewReader(body)
-	requestTable.Read(r, &q)
+	table.Read(r, &q)
 	q.Messages = conversation(q.system, q.turns)
 	if err := cmp.Or(r.Close(), q.check()); err != nil {
 		return nil, err
@@ -47,7 +57,7 @@ func (q *request) check() *infer.Error {
 	chosen := func(tool infer.Tool) bool { return tool.Name == q.ToolChoice.Function }
 	switch {
 	case q.Model == "":
-		return infer.Errorf(infer.InvalidValue, "model", "'model' is required; GET /v1/models lists them.")
+		return wire.NoModel()
 	case len(q.turns) == 0:
 		return infer.Errorf(infer.InvalidValue, "messages", "'messages' must hold at least one message.")
 	case len(q.Messages) > infer.MaxMessages:

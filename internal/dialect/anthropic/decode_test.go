@@ -45,7 +45,7 @@ func TestFieldsReachTheNeutralRequest(t *testing.T) {
 		},
 	} {
 		want.Model, want.MaxTokens, want.N, want.Messages = "m", 9, 1, []infer.Message{{Role: infer.User, Text: "secret"}}
-		if got, err := decode([]byte(hi(fields))); err != nil || !reflect.DeepEqual(*got, want) {
+		if got, err := DecodeCount([]byte(hi(fields))); err != nil || !reflect.DeepEqual(*got, want) {
 			t.Errorf("%s gave %+v, %v", fields, got, err)
 		}
 	}
@@ -96,7 +96,7 @@ var refusals = []struct {
 	{talk(``), infer.InvalidValue, "messages"},
 	{talk(`{"role":"user"}`), infer.InvalidValue, "messages[0]"},
 	{talk(`{"role":"assistant","content":"secret"}`), infer.Unsupported, "messages"},
-	{saying(`{"source":{},"type":"image"}`), infer.Unsupported, "messages[0].content[0].type"},
+	{saying(`{"source":{},"type":"document"}`), infer.Unsupported, "messages[0].content[0].type"},
 	{saying(`{"type":"tool_result","tool_use_id":"1","content":[{"type":"document"}]}`), infer.Unsupported, "messages[0].content[0].content[0].type"},
 	{saying(`{"type":"tool_result","tool_use_id":"1","status":"running"}`), infer.Unsupported, "messages[0].content[0].status"},
 	{saying(`{"type":"text"}`), infer.InvalidValue, "messages[0].content[0]"},
@@ -122,7 +122,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add([]byte(c.body[:min(len(c.body), 1<<10)]))
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		req, err := decode(body)
+		req, err := DecodeCount(body)
 		if err != nil {
 			if err.Status() != 400 || err.Message == "" {
 				t.Fatalf("refused with %#v", err)

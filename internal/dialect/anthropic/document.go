@@ -42,7 +42,7 @@ func (d *document) End(settled billing.Usage) error {
 	for _, call := range whole.ToolCalls {
 		reply.Content = append(reply.Content, newCall(call.ToolCall, inputOf(call.Arguments)))
 	}
-	reply.ending, reply.Usage = newEnding(whole.Finish, len(whole.ToolCalls) > 0), newUsage(settled)
+	reply.ending, reply.Usage = newEnding(whole.Finish, whole.Stop, len(whole.ToolCalls) > 0), newUsage(settled)
 	return d.out.JSON(http.StatusOK, reply)
 }
 

@@ -1,5 +1,5 @@
 // Package anthropic translates between Anthropic's Messages API and the neutral request and reply.
-// Of Saltgate it imports only infer, wire and billing.
+// It imports only packages of rules and values.
 package anthropic
 
 import (
@@ -42,8 +42,8 @@ var requestTable = wire.Strict([]field{
 	wire.Ignore[request]("fallback_credit_token"),
 	wire.Ignore[request]("server_timeout_minutes"),
 	wire.IgnoreIf[request]("service_tier", func(r *wire.Reader) { r.OneOf("auto", "standard_only") }),
-	wire.IgnoreIf[request]("speed", only("standard", "the tier belongs to the account")),
-	wire.IgnoreIf[request]("inference_geo", only("global", "the operator decides where models run")),
+	wire.Only[request]("speed", "the tier belongs to the account", "standard"),
+	wire.Only[request]("inference_geo", "the operator decides where models run", "global"),
 	wire.IgnoreIf[request]("context_management", func(r *wire.Reader) { contextTable.Read(r, nil) }),
 
 	wire.Refuse[request](threadField, "send the whole conversation in messages"),
@@ -54,15 +54,6 @@ var requestTable = wire.Strict([]field{
 	wire.Refuse[request]("resumption", "no reply is stored"),
 	wire.Refuse[request]("billing_policy", "the key's tenant pays"),
 })
-
-// only lets one value of a string through.
-func only(value, reason string) func(*wire.Reader) {
-	return func(r *wire.Reader) {
-		if r.String() != value {
-			r.Fail(infer.Unsupported, "must be %s: %s", value, reason)
-		}
-	}
-}
 
 func readStops(r *wire.Reader, q *request) {
 	r.Array(infer.MaxStops, func() {
@@ -84,8 +75,7 @@ func readThinking(r *wire.Reader, q *request) {
 
 var thinkingTable = wire.Strict([]field{
 	wire.Honour("type", func(r *wire.Reader, q *request) {
-		on := r.OneOf("enabled", "adaptive", "between_tools", "disabled") != "disabled"
-		q.TemplateFlags = map[string]bool{"enable_thinking": on, "thinking": on} // templates are split between these
+		q.SetThinking(r.OneOf("enabled", "adaptive", "between_tools", "disabled") != "disabled")
 	}),
 	wire.IgnoreIf[request]("budget_tokens", func(r *wire.Reader) { r.Int(0, math.MaxInt64) }),
 	wire.Ignore[request]("display"),

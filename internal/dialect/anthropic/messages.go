@@ -9,17 +9,18 @@ import (
 
 // turn is a message's blocks, sorted by what they become.
 type turn struct {
-	role            infer.Role
-	hasContent      bool
-	texts, thoughts []string
-	calls           []infer.ToolCall
-	results         []infer.Message
+	role       infer.Role
+	hasContent bool
+	parts      []infer.Part
+	thoughts   []string
+	calls      []infer.ToolCall
+	results    []infer.Message
 }
 
 var turnTable = wire.Lenient([]wire.Field[turn]{
 	wire.Honour("role", func(r *wire.Reader, t *turn) { t.role = infer.Role(r.OneOf("user", "assistant", "system")) }),
 	wire.Honour("content", readContent),
-	wire.IgnoreIf[turn]("clear_at", only("never", "leave out the message once it has served")),
+	wire.Only[turn]("clear_at", "leave out the message once it has served", "never"),
 	wire.Refuse[turn]("output_config", "set it for the whole request"),
 })
 
@@ -40,7 +41,7 @@ func readTurns(r *wire.Reader, q *request) {
 			q.turns = append(q.turns, turn{role: t.role})
 		}
 		last := &q.turns[len(q.turns)-1]
-		last.texts, last.thoughts = append(last.texts, t.texts...), append(last.thoughts, t.thoughts...)
+		last.parts, last.thoughts = append(last.parts, t.parts...), append(last.thoughts, t.thoughts...)
 		last.calls, last.results = append(last.calls, t.calls...), append(last.results, t.results...)
 		if len(last.calls) > infer.MaxTools {
 			r.Fail(infer.InvalidValue, "makes a turn of more than %d tool calls", infer.MaxTools)
@@ -55,10 +56,8 @@ func conversation(system string, turns []turn) (messages []infer.Message) {
 	for _, t := range turns {
 		// Results go ahead of the user's words: templates want them right after their calls.
 		messages = append(messages, t.results...)
-		if len(t.texts) > 0 || len(t.results) == 0 {
-			messages = append(messages, infer.Message{
-				Role: t.role, Text: strings.Join(t.texts, "\n"), Reasoning: strings.Join(t.thoughts, "\n"), ToolCalls: t.calls,
-			})
+		if len(t.parts) > 0 || len(t.results) == 0 {
+			messages = append(messages, infer.Message{Role: t.role, Reasoning: strings.Join(t.thoughts, "\n"), ToolCalls: t.calls}.WithContent(t.parts))
 		}
 	}
 	return messages
@@ -70,7 +69,8 @@ const billingHeader = "x-anthropic-billing-header:"
 
 func readSystem(r *wire.Reader, q *request) {
 	var kept []string
-	for _, text := range readTexts(r) {
+	for _, part := range readParts(r, textTable) {
+		text := part.Text
 		if strings.HasPrefix(text, billingHeader) {
 			_, text, _ = strings.Cut(text, "\n")
 		}

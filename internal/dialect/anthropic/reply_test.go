@@ -190,7 +190,7 @@ func TestAnyArgumentsComeBackAsValidInput(t *testing.T) {
 		if err := json.Unmarshal(answer(t, false, infer.NoPadding, nil, begin(0, arguments)).Body.Bytes(), &reply); err != nil {
 			t.Fatal(err)
 		}
-		next, err := decode([]byte(talk(`{"role":"assistant","content":` + string(reply.Content) + `}`)))
+		next, err := DecodeCount([]byte(talk(`{"role":"assistant","content":` + string(reply.Content) + `}`)))
 		if err != nil || !strings.HasPrefix(next.Messages[0].ToolCalls[0].Arguments, want) {
 			t.Errorf("%s came back as %s: %v", arguments, reply.Content, err)
 		}

@@ -50,12 +50,12 @@ func newCall(call infer.ToolCall, input any) content {
 
 type ending struct {
 	StopReason   *string   `json:"stop_reason"`
-	StopSequence *string   `json:"stop_sequence"` // always null: the neutral reply doesn't say which one matched
+	StopSequence *string   `json:"stop_sequence"`
 	StopDetails  *struct{} `json:"stop_details"`
 }
 
 // newEnding goes by whether a tool was called, since engines end a forced call with "stop".
-func newEnding(finish infer.Finish, called bool) ending {
+func newEnding(finish infer.Finish, stop string, called bool) ending {
 	reason := "end_turn"
 	switch {
 	case finish == infer.FinishLength:
@@ -64,6 +64,8 @@ func newEnding(finish infer.Finish, called bool) ending {
 		reason = "refusal"
 	case called:
 		reason = "tool_use"
+	case stop != "":
+		return ending{StopReason: new("stop_sequence"), StopSequence: &stop}
 	}
 	return ending{StopReason: &reason}
 }

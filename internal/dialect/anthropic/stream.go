@@ -18,6 +18,7 @@ type stream struct {
 	requestID string
 	order     order
 	finish    infer.Finish
+	stop      string
 	events    encoder
 }
 
@@ -39,7 +40,7 @@ func (s *stream) Begin(head infer.Head) {
 }
 
 func (s *stream) Write(delta infer.Delta) error {
-	s.finish = cmp.Or(delta.Finish, s.finish)
+	s.finish, s.stop = cmp.Or(delta.Finish, s.finish), cmp.Or(delta.Stop, s.stop)
 	ready, err := s.order.pass(delta)
 	if err != nil || !ready.HasOutput() {
 		return err
@@ -56,7 +57,7 @@ func (s *stream) End(settled billing.Usage) error {
 		return err
 	}
 	e.stop()
-	e.add(event{Type: "message_delta", Delta: newEnding(s.finish, e.called), Usage: new(newUsage(settled))})
+	e.add(event{Type: "message_delta", Delta: newEnding(s.finish, s.stop, e.called), Usage: new(newUsage(settled))})
 	if e.add(event{Type: "message_stop"}); e.err != nil {
 		return e.err
 	}

@@ -32,7 +32,7 @@ var toolTable = wire.Lenient([]wire.Field[tool]{
 	wire.Honour("input_examples", func(r *wire.Reader, t *tool) {
 		r.Array(infer.MaxParts, func() { t.examples = append(t.examples, string(r.Opaque(infer.MaxSchemaBytes))) })
 	}),
-	wire.IgnoreIf[tool]("type", only("custom", "server tools and predefined tools are not supported")),
+	wire.Only[tool]("type", "server tools and predefined tools are not supported", "custom"),
 	wire.IgnoreIf[tool]("allowed_callers", func(r *wire.Reader) {
 		direct := false
 		if r.Array(infer.MaxParts, func() { direct = r.String() == "direct" || direct }); !direct {

@@ -39,7 +39,7 @@ func (q *request) check() *infer.Error {
 	chosen := func(tool infer.Tool) bool { return tool.Name == q.ToolChoice.Function }
 	switch {
 	case q.Model == "":
-		return infer.Errorf(infer.InvalidValue, "model", "'model' is required; GET /v1/models lists them.")
+		return wire.NoModel()
 	case q.Kind == infer.Chat && len(q.Messages) == 0:
 		return infer.Errorf(infer.InvalidValue, "messages", "'messages' must hold at least one message.")
 	case q.Kind == infer.Completion && len(q.Prompts) == 0:
@@ -60,17 +60,17 @@ func (q *request) check() *infer.Error {
 	return nil
 }
 
-// readPrompts reads a string, a list of strings, a list of token ids, or a list of such lists.
-func readPrompts(r *wire.Reader, q *request) {
+// ReadPrompts reads a string, a list of strings, a list of token ids, or a list of such lists.
+func ReadPrompts(r *wire.Reader, most int) (prompts []infer.Prompt) {
 	readText := func() {
-		q.Prompts = append(q.Prompts, infer.Prompt{Text: r.String()})
-		if q.Prompts[len(q.Prompts)-1].Text == "" {
+		prompts = append(prompts, infer.Prompt{Text: r.String()})
+		if prompts[len(prompts)-1].Text == "" {
 			r.Fail(infer.InvalidValue, "must not be empty")
 		}
 	}
 	if r.Kind() != '[' {
 		readText()
-		return
+		return prompts
 	}
 	var flat []int32
 	kinds := map[byte]bool{}
@@ -84,20 +84,21 @@ func readPrompts(r *wire.Reader, q *request) {
 			if r.Array(math.MaxInt, func() { tokens = append(tokens, readTokenID(r)) }); tokens == nil {
 				r.Fail(infer.InvalidValue, "must not be empty")
 			}
-			q.Prompts = append(q.Prompts, infer.Prompt{Tokens: tokens})
+			prompts = append(prompts, infer.Prompt{Tokens: tokens})
 		default:
 			readText()
 		}
 		if len(kinds) > 1 {
 			r.Fail(infer.InvalidValue, "must be of the same type as the items before it")
 		}
-		if len(q.Prompts) > infer.MaxChoices {
-			r.Fail(infer.InvalidValue, "is one too many: a request holds at most %d prompts", infer.MaxChoices)
+		if len(prompts) > most {
+			r.Fail(infer.InvalidValue, "is one too many: a request holds at most %d prompts", most)
 		}
 	})
 	if flat != nil {
-		q.Prompts = []infer.Prompt{{Tokens: flat}}
+		return []infer.Prompt{{Tokens: flat}}
 	}
+	return prompts
 }
 
 func readTokenID(r *wire.Reader) int32 { return int32(r.Int(0, math.MaxInt32)) }

@@ -17,10 +17,14 @@ type request struct {
 
 type field = wire.Field[request]
 
+func settings(fields ...wire.Setting) []field {
+	return wire.Within(func(q *request) *infer.Request { return &q.Request }, fields...)
+}
+
 // The tables below are the whole field policy: a name that is in none of them is refused.
 var (
-	chatTable       = wire.Strict(commonFields, chatFields)
-	completionTable = wire.Strict(commonFields, completionFields)
+	chatTable       = wire.Strict(commonFields, settings(wire.Sampling...), chatFields)
+	completionTable = wire.Strict(commonFields, settings(wire.Sampling...), completionFields)
 )
 
 var commonFields = []field{
@@ -32,14 +36,8 @@ var commonFields = []field{
 	wire.Honour("stop", readStop),
 	wire.Honour("stream", func(r *wire.Reader, q *request) { q.Stream = r.Bool() }),
 	wire.Honour("stream_options", streamOptionsTable.Read),
-	wire.Honour("temperature", func(r *wire.Reader, q *request) { q.Sampling.Temperature = new(r.Float(0, 2)) }),
-	wire.Honour("top_p", func(r *wire.Reader, q *request) { q.Sampling.TopP = new(r.Float(0, 1)) }),
-	wire.Honour("top_k", func(r *wire.Reader, q *request) { q.Sampling.TopK = new(r.Int(-1, math.MaxInt32)) }),
 	wire.Honour("min_p", func(r *wire.Reader, q *request) { q.Sampling.MinP = new(r.Float(0, 1)) }),
-	wire.Honour("frequency_penalty", func(r *wire.Reader, q *request) { q.Sampling.FrequencyPenalty = new(r.Float(-2, 2)) }),
-	wire.Honour("presence_penalty", func(r *wire.Reader, q *request) { q.Sampling.PresencePenalty = new(r.Float(-2, 2)) }),
 	wire.Honour("repetition_penalty", func(r *wire.Reader, q *request) { q.Sampling.RepetitionPenalty = new(r.Float(0.01, 10)) }),
-	wire.Honour("seed", func(r *wire.Reader, q *request) { q.Sampling.Seed = new(r.Int(math.MinInt64, math.MaxInt64)) }),
 	wire.Honour("logit_bias", readLogitBias),
 	wire.Honour("response_format", func(r *wire.Reader, q *request) { readFormat(r, &q.Format) }),
 	wire.Honour("prompt_cache_key", func(r *wire.Reader, q *request) { q.CacheHint = r.String() }),
@@ -53,16 +51,8 @@ var commonFields = []field{
 	wire.Ignore[request]("prompt_cache_options"),
 	wire.Ignore[request]("include"),
 	wire.Ignore[request]("usage"),
-	wire.IgnoreIf[request]("store", func(r *wire.Reader) {
-		if r.Bool() {
-			r.Fail(infer.Unsupported, "must be false: no prompt or reply is stored")
-		}
-	}),
-	wire.IgnoreIf[request]("service_tier", func(r *wire.Reader) {
-		if tier := r.String(); tier != "auto" && tier != "default" {
-			r.Fail(infer.Unsupported, "must be auto or default: the tier belongs to the account")
-		}
-	}),
+	wire.OnlyFalse[request]("store", "no prompt or reply is stored"),
+	wire.Only[request]("service_tier", "the tier belongs to the account", "auto", "default"),
 	wire.IgnoreIf[request]("best_of", func(r *wire.Reader) {
 		if r.Int(1, math.MaxInt64) > 1 {
 			r.Fail(infer.Unsupported, "must be 1; use n for several choices")
@@ -78,20 +68,12 @@ var chatFields = []field{
 	wire.Honour("tools", readTools),
 	wire.Honour("tool_choice", func(r *wire.Reader, q *request) { readToolChoice(r, &q.ToolChoice) }),
 	wire.Honour("parallel_tool_calls", func(r *wire.Reader, q *request) { q.ParallelToolCalls = new(r.Bool()) }),
-	wire.Honour("reasoning_effort", func(r *wire.Reader, q *request) {
-		q.ReasoningEffort = r.OneOf("none", "minimal", "low", "medium", "high", "xhigh", "max")
-	}),
+	wire.Honour("reasoning_effort", func(r *wire.Reader, q *request) { wire.ReadEffort(r, &q.Request) }),
 	wire.Honour("chat_template_kwargs", templateFlagsTable.Read),
 
 	wire.Ignore[request]("verbosity"),
 	wire.Ignore[request]("prediction"),
-	wire.IgnoreIf[request]("modalities", func(r *wire.Reader) {
-		r.Array(infer.MaxParts, func() {
-			if r.String() != "text" {
-				r.Fail(infer.Unsupported, "must be text")
-			}
-		})
-	}),
+	wire.IgnoreIf[request]("modalities", RequireText),
 
 	wire.Refuse[request]("audio", "replies are text"),
 	wire.Refuse[request]("functions", "use tools"),
@@ -102,7 +84,7 @@ var chatFields = []field{
 }
 
 var completionFields = []field{
-	wire.Honour("prompt", readPrompts),
+	wire.Honour("prompt", func(r *wire.Reader, q *request) { q.Prompts = ReadPrompts(r, infer.MaxChoices) }),
 	wire.Honour("echo", func(r *wire.Reader, q *request) { q.Echo = r.Bool() }),
 	wire.Honour("logprobs", func(r *wire.Reader, q *request) {
 		q.Logprobs, q.TopLogprobs = true, int(r.Int(0, infer.MaxTopLogprobs))
@@ -125,5 +107,14 @@ func templateFlag(name string) field {
 			q.TemplateFlags = map[string]bool{}
 		}
 		q.TemplateFlags[name] = r.Bool()
+	})
+}
+
+// RequireText reads a list of a reply's modalities.
+func RequireText(r *wire.Reader) {
+	r.Array(infer.MaxParts, func() {
+		if r.String() != "text" {
+			r.Fail(infer.Unsupported, "must be text")
+		}
 	})
 }

@@ -41,6 +41,7 @@ func placeOf[T any](name string, table *wire.Table[T], body string, members ...s
 const (
 	hi        = `"model":"m","messages":[{"role":"user","content":"hi"}]`
 	oneTool   = `"tools":[{"function":{"name":"f"}}]`
+	dot       = `"data:image/gif;base64,R0lGODlhAQABAAAAACw="`
 	inMessage = `{"model":"m","messages":[{"role":"assistant",`
 )
 
@@ -49,6 +50,7 @@ var places = []place{
 	placeOf("Completions", completionTable, "%s", `"model":"m"`, `"prompt":"hi"`),
 	placeOf("`messages[]`", messageTable, `{"model":"m","messages":[%s]}`, `"role":"assistant"`, `"content":"hi"`),
 	placeOf("`messages[].content[]`", PartTable, inMessage+`"content":[%s]}]}`, `"type":"text"`, `"text":""`),
+	placeOf("`messages[].content[].image_url`", imageTable, inMessage+`"content":[{"type":"image_url","image_url":%s}]}]}`, `"url":`+dot),
 	placeOf("`messages[].tool_calls[]`", toolCallTable, inMessage+`"tool_calls":[%s]}]}`, `"id":"c"`, `"function":{"name":"f"}`),
 	placeOf("`messages[].tool_calls[].function`", calledFunctionTable, inMessage+`"tool_calls":[{"id":"c","function":%s}]}]}`, `"name":"f"`),
 	placeOf("`tools[]`", toolTable, "{"+hi+`,"tools":[%s]}`, `"function":{"name":"f"}`),
@@ -66,6 +68,9 @@ func (p place) with(name, value string) (*infer.Request, *infer.Error) {
 		members = append(members, `"`+name+`":`+value)
 	}
 	for _, member := range p.members {
+		if name == "image_url" && value != "null" {
+			member = strings.Replace(member, `"type":"text"`, `"type":"image_url"`, 1)
+		}
 		if !strings.HasPrefix(member, `"`+name+`"`) {
 			members = append(members, member)
 		}
@@ -109,6 +114,8 @@ var samples = map[string]sample{
 	"reasoning_content": {value: `"r"`, sent: `"reasoning":"r"`},
 	"reasoning_details": {value: `[{"type":"reasoning.text","text":"r"},{"text":"s"}]`, sent: `"reasoning":"rs"`},
 	"text":              {value: `"x"`, sent: `"content":"x"`},
+	"url":               {value: dot},
+	"image_url":         {value: `{"url":` + dot + `}`},
 	"refusal":           {value: `"x"`, sent: `"content":"x"`},
 	"id":                {value: `"x"`}, "arguments": {value: `"[]"`}, "function": {value: `{"name":"g"}`, sent: `"function":{"name":"g"`},
 	"description": {value: `"x"`}, "strict": {value: "false"}, "parameters": {value: `{"z":1.0,"a":2}`}, "schema": {value: `{"z":1.0,"a":2}`},

@@ -41,7 +41,9 @@ var messageTable = wire.Lenient([]wire.Field[message]{
 			m.Role = infer.System
 		}
 	}),
-	wire.Honour("content", func(r *wire.Reader, m *message) { m.Text, m.hasContent = readContent(r), true }),
+	wire.Honour("content", func(r *wire.Reader, m *message) {
+		m.Message, m.hasContent = m.WithContent(ReadParts(r, "image_url", "text", "refusal")), true
+	}),
 	wire.Honour("name", func(r *wire.Reader, m *message) { m.Name = r.String() }),
 	wire.Honour("tool_call_id", func(r *wire.Reader, m *message) { m.ToolCallID = r.String() }),
 	wire.Honour("tool_calls", func(r *wire.Reader, m *message) {
@@ -53,17 +55,15 @@ var messageTable = wire.Lenient([]wire.Field[message]{
 		r.Array(infer.MaxParts, func() {
 			var detail part
 			PartTable.Read(r, &detail)
-			m.reasoningDetails = append(m.reasoningDetails, detail.text)
+			m.reasoningDetails = append(m.reasoningDetails, detail.Text)
 		})
 	}),
-	wire.Refuse[message]("audio", "messages are text"),
+	wire.Refuse[message]("audio", "messages are text and images"),
 	wire.Refuse[message]("function_call", "use tool_calls"),
 })
 
 // A field with two names may come under both, with one of them empty.
 func readReasoning(r *wire.Reader, m *message) { m.Reasoning = cmp.Or(r.String(), m.Reasoning) }
-
-func readContent(r *wire.Reader) string { return ReadText(r, "text", "refusal") }
 
 func readToolCall(r *wire.Reader) (call infer.ToolCall) {
 	toolCallTable.Read(r, &call)

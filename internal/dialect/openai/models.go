@@ -14,6 +14,7 @@ type model struct {
 	Created int64  `json:"created"`
 	OwnedBy string `json:"owned_by"`
 	// OpenAI's entry ends above.
+	Task            string   `json:"task"`
 	ContextLength   int64    `json:"context_length"`
 	MaxOutputTokens int64    `json:"max_output_tokens"`
 	Capabilities    []string `json:"capabilities"`
@@ -32,7 +33,7 @@ func newModel(offer registry.Offer) model {
 	m := offer.Model
 	return model{
 		ID: m.Name, Object: "model", Created: m.CreatedAt.Unix(), OwnedBy: "saltgate",
-		ContextLength: m.ContextLength(), MaxOutputTokens: m.MaxOutputTokens(),
+		Task: m.Spec.Task, ContextLength: m.ContextLength(), MaxOutputTokens: m.MaxOutputTokens(),
 		Capabilities: m.Spec.Capabilities, Tier: offer.Tier, Price: price(offer.Price()),
 	}
 }

@@ -3,15 +3,15 @@ package openai
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"saltgate/internal/infer"
 	"saltgate/internal/wire"
 )
 
 type part struct {
-	kind, text string
-	hasText    bool
+	infer.Part
+	kind    string
+	hasText bool
 }
 
 // PartTable is the field policy for one part of a message, in chat and in the Responses API alike.
@@ -19,29 +19,46 @@ var PartTable = wire.Lenient([]wire.Field[part]{
 	wire.Honour("type", func(r *wire.Reader, p *part) { p.kind = r.String() }),
 	wire.Honour("text", readPartText),
 	wire.Honour("refusal", readPartText),
+	wire.Honour("image_url", readImage),
+	wire.Refuse[part]("file_id", wire.NoRemoteImages),
 })
 
-// The text may come under both names, with one of them empty.
-func readPartText(r *wire.Reader, p *part) { p.text, p.hasText = cmp.Or(r.String(), p.text), true }
+var imageTable = wire.Lenient([]wire.Field[part]{
+	wire.Honour("url", func(r *wire.Reader, p *part) { p.Image = r.ImageURL() }),
+	wire.Ignore[part]("detail"),
+})
 
-// ReadText reads a string, or a list of parts whose types are all among textKinds.
-func ReadText(r *wire.Reader, textKinds ...string) string {
-	if r.Kind() != '[' {
-		return r.String()
+// Chat wraps the URL in an object, and the Responses API doesn't.
+func readImage(r *wire.Reader, p *part) {
+	if r.Kind() == '{' {
+		imageTable.Read(r, p)
+	} else {
+		p.Image = r.ImageURL()
 	}
-	var texts []string
+}
+
+// The text may come under both names, with one of them empty.
+func readPartText(r *wire.Reader, p *part) { p.Text, p.hasText = cmp.Or(r.String(), p.Text), true }
+
+// ReadParts reads a string, or a list of parts whose types are imageKind or among textKinds.
+func ReadParts(r *wire.Reader, imageKind string, textKinds ...string) (parts []infer.Part) {
+	if r.Kind() != '[' {
+		return []infer.Part{{Text: r.String()}}
+	}
 	r.Array(infer.MaxParts, func() {
 		var p part
 		PartTable.Read(r, &p)
-		switch {
+		switch isImage := p.kind == imageKind; {
 		case p.kind == "":
 			r.Fail(infer.InvalidValue, "needs a type") // vLLM would guess one from the keys
-		case !slices.Contains(textKinds, p.kind):
-			r.Fail(infer.Unsupported, "has the type %.40q, and only text is supported", p.kind)
-		case !p.hasText:
+		case !isImage && !slices.Contains(textKinds, p.kind):
+			r.Fail(infer.Unsupported, "has the type %.40q, and only text and images are supported", p.kind)
+		case isImage != (p.Image != nil):
+			r.Fail(infer.InvalidValue, "must have an image_url exactly if its type is %s", imageKind)
+		case !isImage && !p.hasText:
 			r.Fail(infer.InvalidValue, "needs its text")
 		}
-		texts = append(texts, p.text)
+		parts = append(parts, p.Part)
 	})
-	return strings.Join(texts, "\n")
+	return parts
 }

@@ -8,26 +8,30 @@ import (
 	"saltgate/internal/wire"
 )
 
-// NewReply answers req as a stream or as one document, whichever it asked for.
-func NewReply(out *wire.Response, req *infer.Request, memory *wire.Share) infer.Reply {
+// newReply answers req as a stream or as one document, whichever it asked for.
+func (v Variant) newReply(out *wire.Response, req *infer.Request, memory *wire.Share) infer.Reply {
 	if req.Stream {
-		return &stream{out: out, req: req, positions: make([]position, req.Choices())}
+		return &stream{Variant: v, out: out, req: req, positions: make([]position, req.Choices())}
 	}
-	return &document{out: out, req: req, Collector: wire.NewCollector(req, memory)}
+	return &document{Variant: v, out: out, req: req, Collector: wire.NewCollector(req, memory)}
 }
 
-func newEnvelope(req *infer.Request, head infer.Head) envelope {
+func (v Variant) newEnvelope(req *infer.Request, head infer.Head) envelope {
 	e := envelope{ID: "chatcmpl-" + head.ID, Object: "chat.completion", Created: head.Created.Unix(), Model: head.Model}
 	if req.Kind == infer.Completion {
 		e.ID, e.Object = "cmpl-"+head.ID, "text_completion"
 	} else if req.Stream {
 		e.Object = "chat.completion.chunk"
 	}
+	if v.Routed {
+		e.ID = "gen-" + head.ID
+	}
 	return e
 }
 
 // document answers once, at the end.
 type document struct {
+	Variant
 	*wire.Collector
 	out   *wire.Response
 	req   *infer.Request
@@ -36,7 +40,7 @@ type document struct {
 
 func (d *document) Begin(head infer.Head) {
 	d.out.SetHead(head)
-	d.reply = newEnvelope(d.req, head)
+	d.reply = d.newEnvelope(d.req, head)
 }
 
 func (d *document) End(settled billing.Usage) error {
@@ -44,13 +48,14 @@ func (d *document) End(settled billing.Usage) error {
 		d.reply.Choices = append(d.reply.Choices, newChoice(d.req, whole, new(position), true))
 	}
 	d.reply.Usage = newUsage(settled)
-	return d.out.JSON(http.StatusOK, d.reply)
+	return d.out.JSON(http.StatusOK, d.shape(&d.reply, true))
 }
 
 func (d *document) Fail(err *infer.Error) { WriteError(d.out, err) }
 
 // stream answers with a chunk for each delta.
 type stream struct {
+	Variant
 	out       *wire.Response
 	req       *infer.Request
 	chunk     envelope // the fields that every chunk repeats
@@ -59,7 +64,7 @@ type stream struct {
 
 func (s *stream) Begin(head infer.Head) {
 	s.out.SetHead(head)
-	s.chunk = newEnvelope(s.req, head)
+	s.chunk = s.newEnvelope(s.req, head)
 	s.out.StartStream(s.req, s.encode)
 }
 
@@ -68,14 +73,14 @@ func (s *stream) Write(delta infer.Delta) error { return s.out.Delta(delta) }
 func (s *stream) encode(delta infer.Delta) error {
 	chunk := s.chunk
 	chunk.Choices = []choice{newChoice(s.req, delta, &s.positions[delta.Index], false)}
-	return s.out.Event(&chunk)
+	return s.out.Event(s.shape(&chunk, false))
 }
 
 func (s *stream) Flush() error { return s.out.Flush() }
 
 func (s *stream) End(settled billing.Usage) error {
 	s.out.StopHeartbeat()
-	if s.req.IncludeUsage {
+	if s.req.IncludeUsage || s.Routed {
 		chunk := s.chunk
 		chunk.Usage = newUsage(settled)
 		if err := s.out.Event(&chunk); err != nil {
@@ -97,7 +102,10 @@ func (s *stream) Fail(err *infer.Error) {
 	numbered.Code = err.Status()
 	chunk.Error = &numbered
 	chunk.Choices = []choice{newChoice(s.req, infer.Delta{Finish: "error"}, &position{begun: true}, false)}
-	if s.out.Event(&chunk) == nil && s.out.Event(errorBody{newErrorDetail(err)}) == nil {
+	if s.Routed {
+		chunk.Error = s.Error(err)
+	}
+	if s.out.Event(&chunk) == nil && (s.Routed || s.out.Event(errorBody{newErrorDetail(err)}) == nil) {
 		_ = s.out.Flush() // nobody is left to tell
 	}
 }

@@ -11,13 +11,15 @@ import (
 
 // envelope is a whole reply or one chunk of a stream. Only fields named in this file reach a client.
 type envelope struct {
-	ID      string       `json:"id"`
-	Object  string       `json:"object"`
-	Created int64        `json:"created"`
-	Model   string       `json:"model"`
-	Choices []choice     `json:"choices"`
-	Usage   *usage       `json:"usage,omitzero"`
-	Error   *errorDetail `json:"error,omitzero"`
+	ID      string   `json:"id"`
+	Object  string   `json:"object"`
+	Created int64    `json:"created"`
+	Model   string   `json:"model"`
+	Choices []choice `json:"choices"`
+	Usage   *usage   `json:"usage,omitzero"`
+	Error   any      `json:"error,omitzero"`
+
+	Fingerprint jsontext.Value `json:"system_fingerprint,omitzero"`
 }
 
 type choice struct {
@@ -27,6 +29,7 @@ type choice struct {
 	Text         *string       `json:"text,omitzero"`
 	Logprobs     any           `json:"logprobs"`
 	FinishReason *infer.Finish `json:"finish_reason"`
+	NativeFinish *infer.Finish `json:"native_finish_reason,omitzero"`
 }
 
 type replyMessage struct {
@@ -34,9 +37,15 @@ type replyMessage struct {
 	Content any        `json:"content,omitzero"` // absent, null or a string
 	Refusal any        `json:"refusal,omitzero"`
 	// Clients are split between these two names.
-	Reasoning        string     `json:"reasoning,omitzero"`
-	ReasoningContent string     `json:"reasoning_content,omitzero"`
-	ToolCalls        []toolCall `json:"tool_calls,omitempty"`
+	Reasoning        string            `json:"reasoning,omitzero"`
+	ReasoningContent string            `json:"reasoning_content,omitzero"`
+	ReasoningDetails []reasoningDetail `json:"reasoning_details,omitempty"`
+	ToolCalls        []toolCall        `json:"tool_calls,omitempty"`
+}
+
+type reasoningDetail struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
 }
 
 var null = jsontext.Value("null")

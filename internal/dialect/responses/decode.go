@@ -14,9 +14,19 @@ import (
 // omittedHeader names the types of tool that were offered and that the model was not told of.
 const omittedHeader = "X-Saltgate-Omitted-Tools"
 
-// Accept reads the body of POST /v1/responses, and returns with the request what writes its reply to out.
-func Accept(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
-	q, failure := decode(body)
+// Accept is the dialect of POST /v1/responses.
+var Accept = Extended(nil, nil)
+
+// Extended is Accept with more fields, in the request and in its reasoning object.
+func Extended(top, reasoning []wire.Setting) wire.Dialect {
+	table := requestTable.With(settings(top...)...).With(wire.Honour("reasoning", reasoningTable.With(settings(reasoning...)...).Read))
+	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
+		return accept(body, table, out, memory)
+	}
+}
+
+func accept(body []byte, table *wire.Table[request], out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
+	q, failure := decode(body, table)
 	if failure != nil {
 		return nil, nil, failure
 	}
@@ -43,15 +53,15 @@ type request struct {
 	omitted []string
 }
 
-func decode(body []byte) (*request, *infer.Error) {
+func decode(body []byte, table *wire.Table[request]) (*request, *infer.Error) {
 	q := &request{Request: infer.Request{Kind: infer.Chat, N: 1}}
 	r := wire.NewReader(body)
-	requestTable.Read(r, q)
+	table.Read(r, q)
 	if failure := r.Close(); failure != nil {
 		return nil, failure
 	}
 	if q.Model == "" {
-		return nil, infer.Errorf(infer.InvalidValue, "model", "'model' is required; GET /v1/models lists them.")
+		return nil, wire.NoModel()
 	}
 	if failure := cmp.Or(q.foldHistory(), q.flattenTools(), q.chooseTools()); failure != nil {
 		return nil, failure

@@ -20,7 +20,7 @@ func withItems(items string) string { return `{"model":"m","input":[` + items + 
 
 func mustDecode(t *testing.T, body string) *request {
 	t.Helper()
-	q, failure := decode([]byte(body))
+	q, failure := decode([]byte(body), requestTable)
 	if failure != nil {
 		t.Fatalf("%s: %s", body, failure.Message)
 	}
@@ -147,14 +147,14 @@ var refusals = []struct {
 	{withItems(`{"type":"function_call","name":"f"}`), infer.InvalidValue, "input[0]"},
 	{withItems(`{"type":"function_call_output","output":"x"}`), infer.InvalidValue, "input[0]"},
 	{withItems(`{"role":"user","content":"a","Content":"b"}`), infer.UnknownField, "input[0].Content"},
-	{withItems(`{"role":"user","content":[{"type":"input_image","image_url":"x"}]}`), infer.Unsupported, "input[0].content[0]"},
+	{withItems(`{"role":"user","content":[{"type":"input_image","image_url":"x"}]}`), infer.Unsupported, "input[0].content[0].image_url"},
 	{withItems(`{"role":"user","content":[{"type":"input_text","text":"x","uuid":"u"}]}`), infer.ReservedField, "input[0].content[0].uuid"},
 	{withItems(strings.Repeat(`{"type":"function_call","call_id":"a","name":"f"},`, infer.MaxTools+1) + `{"role":"user","content":""}`), infer.InvalidValue, "input"},
 }
 
 func TestRefusalsNameTheirField(t *testing.T) {
 	for _, c := range refusals {
-		if _, failure := decode([]byte(c.body)); failure == nil || failure.Code != c.code || failure.Param != c.param {
+		if _, failure := decode([]byte(c.body), requestTable); failure == nil || failure.Code != c.code || failure.Param != c.param {
 			t.Errorf("%.200s: got %#v, and wanted %s at %q", c.body, failure, c.code, c.param)
 		}
 	}
@@ -167,7 +167,7 @@ func FuzzDecodeRefusesOrGivesASoundRequest(f *testing.F) {
 		f.Add(c.body)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		q, failure := decode([]byte(body))
+		q, failure := decode([]byte(body), requestTable)
 		if failure != nil {
 			if failure.Status() != 400 || failure.Message == "" {
 				t.Fatalf("refused with %#v", failure)

@@ -2,7 +2,6 @@ package responses
 
 import (
 	"math"
-	"slices"
 
 	"saltgate/internal/infer"
 	"saltgate/internal/wire"
@@ -10,20 +9,18 @@ import (
 
 type field = wire.Field[request]
 
+func settings(fields ...wire.Setting) []field {
+	return wire.Within(func(q *request) *infer.Request { return &q.Request }, fields...)
+}
+
 // The tables of this package are the whole field policy: a name that is not in this one is refused.
-var requestTable = wire.Strict([]field{
+var requestTable = wire.Strict(settings(wire.Sampling...), []field{
 	wire.Honour("model", func(r *wire.Reader, q *request) { q.Model = r.String() }),
 	wire.Honour("instructions", func(r *wire.Reader, q *request) { q.instructions = r.String() }),
 	wire.Honour("input", readInput),
 	wire.Honour("max_output_tokens", func(r *wire.Reader, q *request) { q.MaxTokens = r.Int(1, math.MaxInt64) }),
 	wire.Honour("stream", func(r *wire.Reader, q *request) { q.Stream = r.Bool() }),
 	wire.Honour("stream_options", streamOptionsTable.Read),
-	wire.Honour("temperature", func(r *wire.Reader, q *request) { q.Sampling.Temperature = new(r.Float(0, 2)) }),
-	wire.Honour("top_p", func(r *wire.Reader, q *request) { q.Sampling.TopP = new(r.Float(0, 1)) }),
-	wire.Honour("top_k", func(r *wire.Reader, q *request) { q.Sampling.TopK = new(r.Int(-1, math.MaxInt32)) }),
-	wire.Honour("frequency_penalty", func(r *wire.Reader, q *request) { q.Sampling.FrequencyPenalty = new(r.Float(-2, 2)) }),
-	wire.Honour("presence_penalty", func(r *wire.Reader, q *request) { q.Sampling.PresencePenalty = new(r.Float(-2, 2)) }),
-	wire.Honour("seed", func(r *wire.Reader, q *request) { q.Sampling.Seed = new(r.Int(math.MinInt64, math.MaxInt64)) }),
 	wire.Honour("top_logprobs", func(r *wire.Reader, q *request) { q.TopLogprobs = int(r.Int(0, infer.MaxTopLogprobs)) }),
 	wire.Honour("include", func(r *wire.Reader, q *request) {
 		r.Array(infer.MaxParts, func() { q.Logprobs = r.String() == "message.output_text.logprobs" || q.Logprobs })
@@ -48,10 +45,10 @@ var requestTable = wire.Strict([]field{
 	wire.Ignore[request]("image"),
 	wire.Ignore[request]("storage_routing"),
 	wire.Ignore[request]("access_programs"),
-	onlyFalse("store", "no prompt or reply is stored"),
-	onlyFalse("background", "stream the reply"),
-	only("service_tier", "must be auto or default: the tier belongs to the account", "auto", "default"),
-	only("truncation", "must be disabled: no input is dropped to make it fit", "disabled"),
+	wire.OnlyFalse[request]("store", "no prompt or reply is stored"),
+	wire.OnlyFalse[request]("background", "stream the reply"),
+	wire.Only[request]("service_tier", "the tier belongs to the account", "auto", "default"),
+	wire.Only[request]("truncation", "no input is dropped to make it fit", "disabled"),
 
 	wire.Refuse[request]("previous_response_id", "nothing is stored, so send the whole conversation in input"),
 	wire.Refuse[request]("conversation", "nothing is stored, so send the whole conversation in input"),
@@ -80,33 +77,14 @@ var formatTable = wire.Strict([]wire.Field[infer.Format]{
 })
 
 var reasoningTable = wire.Strict([]field{
-	wire.Honour("effort", func(r *wire.Reader, q *request) {
-		q.ReasoningEffort = r.OneOf("none", "minimal", "low", "medium", "high", "xhigh", "max")
-	}),
+	wire.Honour("effort", func(r *wire.Reader, q *request) { wire.ReadEffort(r, &q.Request) }),
 	wire.Honour("summary", readSummary),
 	wire.Honour("generate_summary", readSummary),
 	wire.Honour("context", func(r *wire.Reader, q *request) {
 		q.currentTurn = r.OneOf("auto", "current_turn", "all_turns") == "current_turn"
 	}),
-	only("mode", "must be standard", "standard"),
+	wire.Only[request]("mode", "models have no other", "standard"),
 	wire.Refuse[request]("experimental", "no reasoning outlives its request"),
 })
 
 func readSummary(r *wire.Reader, q *request) { q.summary = r.OneOf("auto", "concise", "detailed") }
-
-// only declares a field whose other values would change the answer.
-func only(name, advice string, values ...string) field {
-	return wire.IgnoreIf[request](name, func(r *wire.Reader) {
-		if !slices.Contains(values, r.String()) {
-			r.Fail(infer.Unsupported, "%s", advice)
-		}
-	})
-}
-
-func onlyFalse(name, advice string) field {
-	return wire.IgnoreIf[request](name, func(r *wire.Reader) {
-		if r.Bool() {
-			r.Fail(infer.Unsupported, "must be false: %s", advice)
-		}
-	})
-}

@@ -23,7 +23,7 @@ func (q *request) foldHistory() *infer.Error {
 			continue
 		}
 		q.Messages = turn.end(q.Messages)
-		message := infer.Message{Role: infer.System, Text: item.text}
+		message := infer.Message{Role: infer.System}.WithContent(item.content)
 		if item.kind != messageItem {
 			message.Role, message.ToolCallID = infer.ToolResult, item.callID
 		} else if item.role == "user" {
@@ -55,9 +55,9 @@ func (t *assistantTurn) take(item inputItem) bool {
 	call := infer.ToolCall{ID: item.callID, Name: flatName(item.namespace, item.name)}
 	switch {
 	case item.kind == messageItem && item.role == "assistant":
-		t.texts = append(t.texts, item.text)
+		t.texts = append(t.texts, infer.TextOf(item.content))
 	case item.kind == reasoningItem:
-		if thought := cmp.Or(item.text, item.summary); thought != "" {
+		if thought := cmp.Or(infer.TextOf(item.content), item.summary); thought != "" {
 			t.thoughts = append(t.thoughts, thought)
 		}
 	case item.kind == functionCall:

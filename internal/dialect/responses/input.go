@@ -23,7 +23,8 @@ const (
 // inputItem has the fields of every type of item, since the type may come last.
 type inputItem struct {
 	kind, role              string
-	text, summary           string // text is the content, or the output of a tool
+	content                 []infer.Part // or the output of a tool
+	summary                 string
 	callID, namespace, name string
 	arguments               string // or the input of a custom tool
 	tools                   []tool
@@ -32,7 +33,7 @@ type inputItem struct {
 
 func readInput(r *wire.Reader, q *request) {
 	if r.Kind() != '[' {
-		q.items = []inputItem{{kind: messageItem, role: "user", text: r.String()}}
+		q.items = []inputItem{{kind: messageItem, role: "user", content: []infer.Part{{Text: r.String()}}}}
 		return
 	}
 	tools := 0
@@ -49,6 +50,9 @@ func readItem(r *wire.Reader) (item inputItem) {
 	itemTable.Read(r, &item)
 	if item.kind == "" && item.role == "" && item.hasID {
 		item.kind = referenceToStore
+	}
+	if infer.HasImage(item.content) && (item.role == "assistant" || item.kind == reasoningItem) {
+		r.Fail(infer.InvalidValue, "has an image, which the model's own items can't have")
 	}
 	switch item.kind = cmp.Or(item.kind, messageItem); item.kind {
 	case messageItem:
@@ -77,7 +81,7 @@ var itemTable = wire.Lenient([]wire.Field[inputItem]{
 	wire.Honour("type", func(r *wire.Reader, i *inputItem) { i.kind = r.String() }),
 	wire.Honour("role", func(r *wire.Reader, i *inputItem) { i.role = r.OneOf("system", "developer", "user", "assistant") }),
 	wire.Honour("content", readItemText),
-	wire.Honour("summary", func(r *wire.Reader, i *inputItem) { i.summary = readParts(r) }),
+	wire.Honour("summary", func(r *wire.Reader, i *inputItem) { i.summary = infer.TextOf(readParts(r)) }),
 	wire.Honour("call_id", func(r *wire.Reader, i *inputItem) { i.callID = r.String() }),
 	wire.Honour("name", func(r *wire.Reader, i *inputItem) { i.name = r.String() }),
 	wire.Honour("namespace", func(r *wire.Reader, i *inputItem) { i.namespace = r.String() }),
@@ -97,9 +101,9 @@ func classed[T any](class wire.Class, f wire.Field[T]) wire.Field[T] {
 	return f
 }
 
-func readItemText(r *wire.Reader, i *inputItem)  { i.text, i.hasText = readParts(r), true }
+func readItemText(r *wire.Reader, i *inputItem)  { i.content, i.hasText = readParts(r), true }
 func readArguments(r *wire.Reader, i *inputItem) { i.arguments = r.String() }
 
-func readParts(r *wire.Reader) string {
-	return openai.ReadText(r, "input_text", "output_text", "text", "refusal", "reasoning_text", "summary_text")
+func readParts(r *wire.Reader) []infer.Part {
+	return openai.ReadParts(r, "input_image", "input_text", "output_text", "text", "refusal", "reasoning_text", "summary_text")
 }

@@ -51,6 +51,8 @@ func (d *draft) complete(settled billing.Usage) {
 		d.response.Status, d.response.Incomplete = incomplete, &reason{"max_output_tokens"}
 	case infer.FinishContentFilter:
 		d.response.Status, d.response.Incomplete = incomplete, &reason{"content_filter"}
+	default:
+		d.response.CompletedAt = new(d.response.CreatedAt + settled.DurationMS/1000)
 	}
 	d.output.finish(d.response.Status)
 }

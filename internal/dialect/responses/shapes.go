@@ -19,20 +19,23 @@ const (
 
 // response is the whole reply, or its state so far.
 type response struct {
-	ID         string       `json:"id"`
-	Object     string       `json:"object"`
-	CreatedAt  int64        `json:"created_at"`
-	Status     string       `json:"status"`
-	Model      string       `json:"model"`
-	Output     []outputItem `json:"output"`
-	Usage      *usage       `json:"usage"`
-	Error      *errorDetail `json:"error"`
-	Incomplete *reason      `json:"incomplete_details"`
+	ID          string       `json:"id"`
+	Object      string       `json:"object"`
+	CreatedAt   int64        `json:"created_at"`
+	CompletedAt *int64       `json:"completed_at"`
+	Status      string       `json:"status"`
+	Model       string       `json:"model"`
+	Output      []outputItem `json:"output"`
+	Usage       *usage       `json:"usage"`
+	Error       *errorDetail `json:"error"`
+	Incomplete  *reason      `json:"incomplete_details"`
 
 	Instructions      *string  `json:"instructions"`
 	MaxOutputTokens   *int64   `json:"max_output_tokens"`
 	Temperature       *float64 `json:"temperature"`
 	TopP              *float64 `json:"top_p"`
+	FrequencyPenalty  *float64 `json:"frequency_penalty"`
+	PresencePenalty   *float64 `json:"presence_penalty"`
 	Tools             []tool   `json:"tools"`
 	ToolChoice        any      `json:"tool_choice"`
 	ParallelToolCalls bool     `json:"parallel_tool_calls"`
@@ -71,6 +74,7 @@ func newResponse(q *request, head infer.Head) response {
 		ID: "resp_" + head.ID, Object: "response", CreatedAt: head.Created.Unix(), Status: inProgress, Model: head.Model,
 		Instructions: orNull(q.instructions), MaxOutputTokens: orNull(cmp.Or(head.LoweredLimit, q.MaxTokens)),
 		Temperature: q.Sampling.Temperature, TopP: q.Sampling.TopP,
+		FrequencyPenalty: q.Sampling.FrequencyPenalty, PresencePenalty: q.Sampling.PresencePenalty,
 		Tools: q.offered, ToolChoice: cmp.Or(q.choice.Mode, "auto"), ParallelToolCalls: q.ParallelToolCalls == nil || *q.ParallelToolCalls,
 		Truncation: "disabled",
 	}
