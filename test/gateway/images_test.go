@@ -38,10 +38,10 @@ func TestImages(t *testing.T) {
 			"/v1/responses": `{"model":"m","max_output_tokens":1,"input":[{"role":"user","content":[` + before +
 				`{"type":"input_image","detail":"auto","image_url":"` + url + `"}` + after + `]}]}`,
 		} {
-			id := r.post(t, path, body).Want(200, "").ID()
+			id := r.newKey().post(t, path, body).Want(200, "").ID()
 			contains(t, imageName.ReplaceAll(r.sent(t, id).Body, nil), `"content":[`+before+picture(url)+after+`]`)
 			r.wantBill(t, id, "completed 103/1", 105)
-			wantRefusal(t, blind.post(t, path, body), 400, "unsupported", "only text")
+			contains(t, blind.post(t, path, body).Want(400, "unsupported").Body(), "only text")
 		}
 		contains(t, r.forwarded(t, "/v1/messages", look(`{"type":"tool_result","tool_use_id":"c","content":[`+source+`]}`)), `"role":"tool","content":[{"type":"image_url"`)
 	})
