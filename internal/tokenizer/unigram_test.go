@@ -38,6 +38,24 @@ func TestStoppingEarlyNeverChangesWhetherAWordFits(t *testing.T) {
 	})
 }
 
+// Each want is what the reference writes back after loading the number.
+func TestScoresAreRoundedAsTheReferenceDoes(t *testing.T) {
+	for number, want := range map[string]float64{
+		"0.0":                   0.0,
+		"-1":                    -1.0,
+		"-2.0122928619384766":   -2.012292861938477,
+		"-3.6295995712280273":   -3.6295995712280273,
+		"-9.129158020019531":    -9.129158020019531,
+		"-13.590115547180176":   -13.590115547180176,
+		"-9.999999747378752e-6": -9.999999747378752e-06,
+		"-1.5E2":                -150.0,
+	} {
+		if got, err := parseScore(number); got != want || err != nil {
+			t.Errorf("parseScore(%s) = %v, %v; want %v", number, got, err, want)
+		}
+	}
+}
+
 func FuzzNoCharsmapInventsText(f *testing.F) {
 	loadClasses()
 	// The root's children start at 96, so "a" is unit 1; its leaf is unit 2.
