@@ -55,6 +55,9 @@ func countPrompts(target *catalog.Target, req *infer.Request, limit int64) ([]to
 	if errors.Is(err, tokenizer.ErrNoTemplate) {
 		return nil, infer.Errorf(infer.Unsupported, "messages", "The model %q has no chat template; use /v1/completions.", target.Model.Name)
 	}
+	if errors.Is(err, tokenizer.ErrUnsupported) {
+		return nil, infer.Errorf(infer.Unsupported, "model", "The tokenizer of the model %q can't count this kind of request.", target.Model.Name)
+	}
 	if err != nil {
 		return nil, infer.Errorf(infer.InvalidValue, "messages", "The model's chat template refused 'messages'; check their roles and their order.")
 	}

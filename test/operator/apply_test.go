@@ -99,7 +99,7 @@ func TestOneBadDocumentAppliesNothing(t *testing.T) {
 func TestUnknownTokenizerIsServedOnlyWithAByteBound(t *testing.T) {
 	s := start(t, harness.Options{})
 	document := harness.ModelDocument(t, harness.Model{})
-	rewrite(t, document, "tokenizer.json", `{"model":{"type":"Unigram","vocab":[]}}`)
+	rewrite(t, document, "tokenizer.json", `{"model":{"type":"WordLevel","vocab":[]}}`)
 	wantFailure(t, s.CLI(document, "apply", "-f", "-"), 1, "spec.promptCount", "byteBound")
 
 	s.Apply(document + "  promptCount: byteBound\n" + poolDocument(endpoint(fakeengine.Start(t, fakeengine.Options{Count: fakeengine.Fixed(5)}))))
