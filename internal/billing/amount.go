@@ -43,13 +43,22 @@ func ParseAmount(text string) (Amount, error) {
 }
 
 // String writes the exact value, with at least two decimal places.
-func (a Amount) String() string {
+func (a Amount) String() string { return a.decimal(decimals) }
+
+// PerToken writes exactly what one token costs, if a million cost this amount. Nothing is "0".
+func (a Amount) PerToken() string {
+	return strings.TrimSuffix(strings.TrimRight(a.decimal(decimals+priceDigits), "0"), ".")
+}
+
+// decimal writes the amount's digits with places of them after the point, less trailing zeros beyond two.
+func (a Amount) decimal(places int) string {
 	sign, magnitude := "", uint64(a)
 	if a < 0 {
 		sign, magnitude = "-", -magnitude
 	}
-	fraction := fmt.Sprintf("%0*d", decimals, magnitude%uint64(Unit))
-	return sign + strconv.FormatUint(magnitude/uint64(Unit), 10) + "." + fraction[:2] + strings.TrimRight(fraction[2:], "0")
+	digits := fmt.Sprintf("%0*d", places+1, magnitude)
+	whole, fraction := digits[:len(digits)-places], digits[len(digits)-places:]
+	return sign + whole + "." + fraction[:2] + strings.TrimRight(fraction[2:], "0")
 }
 
 // MarshalText makes an Amount a decimal string in JSON.

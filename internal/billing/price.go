@@ -5,7 +5,10 @@ import (
 	"sort"
 )
 
-const tokensPerPrice = 1_000_000
+const (
+	tokensPerPrice = 1_000_000
+	priceDigits    = 6 // the zeros of tokensPerPrice
+)
 
 // Price is what a million tokens cost. No part is negative, and CachedInput is at most Input.
 type Price struct {

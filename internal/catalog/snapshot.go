@@ -72,7 +72,7 @@ func (s *Snapshot) Caller(hash tenant.Hash, scope string, now time.Time) (tenant
 
 // InvalidKey refuses a key without saying whether it ever existed.
 func InvalidKey() *infer.Error {
-	return infer.Errorf(infer.InvalidAPIKey, "", "The API key is missing, wrong, revoked or expired. Send it as 'Authorization: Bearer KEY'.")
+	return infer.Errorf(infer.InvalidAPIKey, "", "The API key is missing, wrong, revoked, disabled or expired. Send it as 'Authorization: Bearer KEY'.")
 }
 
 // Suspended refuses a suspended tenant.

@@ -9,6 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/spf13/cobra"
 
+	"saltgate/internal/account"
 	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
 	"saltgate/internal/engine"
@@ -121,7 +122,9 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 	p.loop(queues.Run)
 
 	g := gateway.New(keysAndModels, money, gateway.Config{Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues})
-	api := server.New(g, server.Config{Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: int64(o.bufferMiB) << 20, Log: p.log, Metrics: p.metrics})
+	api := server.New(g, server.Config{
+		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: int64(o.bufferMiB) << 20, Log: p.log, Metrics: p.metrics,
+	})
 	listener.Serve(api, g.Ready, p.log)
 	p.onStop(func() {
 		deadline, cancel := context.WithTimeout(p.hurried, o.drainTimeout)

@@ -18,6 +18,8 @@ var keyColumns = []column[tenant.Key]{
 	{"budget", func(k tenant.Key) any { return unlessZero(k.Budget) }},
 	{"reset", func(k tenant.Key) any { return k.BudgetReset }},
 	{"expires", func(k tenant.Key) any { return k.ExpiresAt }},
+	{"made_by", func(k tenant.Key) any { return k.MadeBy }},
+	{"disabled", func(k tenant.Key) any { return k.Disabled }},
 	{"revoked", func(k tenant.Key) any { return k.RevokedAt }},
 }
 
@@ -35,7 +37,7 @@ func keyCommand() *cobra.Command {
 	flags.StringVar(&key.Name, "name", "", "a label for people")
 	flags.StringVar(&key.TrustGroup, "trust-group", "", "share a prompt cache with the tenant's group of this name or id (default: with no other key)")
 	flags.StringSliceVar(&key.Models, "models", nil, "the only models that the key may use")
-	flags.StringSliceVar(&key.Scopes, "scopes", nil, "the only routes that the key may use: chat, completions, models")
+	flags.StringSliceVar(&key.Scopes, "scopes", nil, "the only routes that the key may use: chat, completions, embeddings, rerank, models, usage, keys (default: all but keys)")
 	amountFlag(create, &key.Budget, "budget", "the most that the key may spend; 0 means no cap")
 	flags.StringVar(&key.BudgetReset, "budget-reset", tenant.NeverReset, "when the budget starts again: never, daily, weekly or monthly")
 	optionalFlag(create, &key.ExpiresAt, "expires", "time", "a time, a UTC date, or a duration from now such as 30d", parseMoment(+1))
@@ -45,7 +47,7 @@ func keyCommand() *cobra.Command {
 			return listAndPrint(cmd, control, manage.Path("/v1/tenants/%s/keys", args...), keyColumns)
 		})
 
-	revoke := remote("revoke ID", "End a key for good; its next request is refused", "saltgate key revoke key_3k7wq2m5xh4bdz6a",
+	revoke := remote("revoke ID", "End a key for good, and the keys that it made; their next request is refused", "saltgate key revoke key_3k7wq2m5xh4bdz6a",
 		func(cmd *cobra.Command, control manage.Client, args []string) error {
 			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/keys/%s/revoke", args...), nil, keyColumns)
 		})

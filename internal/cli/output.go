@@ -117,6 +117,10 @@ func cell(value any, absent string) (text string) {
 		if v != nil {
 			text = fmt.Sprint(*v)
 		}
+	case *string:
+		if v != nil {
+			text = *v
+		}
 	case *time.Time:
 		if v != nil {
 			text = cell(*v, absent)

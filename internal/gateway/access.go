@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -11,6 +12,9 @@ import (
 	"saltgate/internal/tenant"
 )
 
+// unmetered are the scopes whose requests reach no engine, and so take no hold.
+var unmetered = []string{tenant.ScopeModels, tenant.ScopeSelf, tenant.ScopeUsage, tenant.ScopeKeys}
+
 // Authenticate checks a key before its request's body is read, so that neither a stranger nor a
 // tenant who floods costs any decoding, counting or writing.
 func (g *Gateway) Authenticate(ctx context.Context, id uuid.UUID, key, scope string) (Ticket, *infer.Error) {
@@ -18,12 +22,13 @@ func (g *Gateway) Authenticate(ctx context.Context, id uuid.UUID, key, scope str
 	snapshot := g.catalog.Current()
 	var refusal *infer.Error
 	ticket.Caller, refusal = snapshot.Caller(ticket.key, scope, ticket.Arrived)
-	// Listing models is never admitted, so this is its only chance to see a revocation at once.
-	if refusal != nil && key != "" || refusal == nil && scope == tenant.ScopeModels {
+	// For a request that is never admitted, this is the only chance to see a revocation at once.
+	admitted := !slices.Contains(unmetered, scope)
+	if refusal != nil && key != "" || refusal == nil && !admitted {
 		snapshot = g.catalog.Fresh(ctx)
 		ticket.Caller, refusal = snapshot.Caller(ticket.key, scope, ticket.Arrived)
 	}
-	if refusal == nil && scope != tenant.ScopeModels {
+	if refusal == nil && admitted {
 		refusal = g.floods.check(ticket.Caller.Tenant.ID, snapshot.Version, ticket.Arrived)
 	}
 	return ticket, refusal
@@ -32,6 +37,11 @@ func (g *Gateway) Authenticate(ctx context.Context, id uuid.UUID, key, scope str
 // Models lists the models that a caller may use.
 func (g *Gateway) Models(ticket Ticket) []registry.Offer {
 	return g.catalog.Current().Models(ticket.Caller)
+}
+
+// Listings describes the models that a caller may use, by name.
+func (g *Gateway) Listings(ticket Ticket) []registry.Listing {
+	return g.catalog.Current().Listings(ticket.Caller)
 }
 
 // Model returns a model that a caller may use.

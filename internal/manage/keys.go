@@ -15,7 +15,7 @@ type NewKey struct {
 	Name        string         `json:"name,omitempty"`
 	TrustGroup  string         `json:"trust_group,omitempty" doc:"The id or name of a group whose cache the key is to share. By default it shares none."`
 	Models      []string       `json:"models,omitempty"`
-	Scopes      []string       `json:"scopes,omitempty"`
+	Scopes      []string       `json:"scopes,omitempty" doc:"By default, all but keys."`
 	Budget      billing.Amount `json:"budget,omitempty"`
 	BudgetReset string         `json:"budget_reset,omitempty" doc:"never (the default), daily, weekly or monthly"`
 	ExpiresAt   *time.Time     `json:"expires_at,omitempty"`
@@ -55,7 +55,7 @@ func (a *api) keyRoutes() {
 			return pageOf(keys, in.Paging, func(key tenant.Key) string { return key.ID }), err
 		})
 
-	route(a, "POST /v1/keys/{id}/revoke", "revoke-key", "End a key for good",
+	route(a, "POST /v1/keys/{id}/revoke", "revoke-key", "End a key for good, and the keys that it made",
 		func(ctx context.Context, in *struct {
 			ID string `path:"id"`
 		}) (tenant.Key, error) {

@@ -40,8 +40,8 @@ type OfRequest struct {
 }
 
 func (in *OfRequest) parse() (id uuid.UUID, reason string, err error) {
-	// A reply's own id is the request's with a prefix, and is what people have at hand.
-	if id, err = uuid.Parse(strings.TrimPrefix(strings.TrimPrefix(in.ID, "chat"), "cmpl-")); err != nil {
+	id, valid := billing.ParseRequestID(in.ID)
+	if !valid {
 		return id, "", invalid(errors.New("that is not a request's id; see saltgate usage list"))
 	}
 	if in.Body != nil {

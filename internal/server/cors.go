@@ -26,7 +26,7 @@ func (s *Server) allowOrigin(w http.ResponseWriter, r *http.Request) (preflight 
 	}
 	// SDKs add headers of their own, and unknown ones are ignored anyway.
 	header["Access-Control-Allow-Headers"] = r.Header.Values("Access-Control-Request-Headers")
-	header.Set("Access-Control-Allow-Methods", "GET, POST")
+	header.Set("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE")
 	header.Set("Access-Control-Max-Age", "3600")
 	w.WriteHeader(http.StatusNoContent)
 	return true

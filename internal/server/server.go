@@ -1,5 +1,5 @@
 // Package server is the inference listener: routes, keys, body limits and the record of each request.
-// It imports the gateway, the dialects and packages of rules and values.
+// It imports the gateway, account, the dialects and packages of rules and values.
 package server
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"saltgate/internal/account"
 	"saltgate/internal/billing"
 	"saltgate/internal/gateway"
 	"saltgate/internal/infer"
@@ -24,7 +25,8 @@ const bodyTimeout = time.Minute
 
 // Config tunes a Server.
 type Config struct {
-	Pacing wire.Pacing
+	Accounts *account.Service
+	Pacing   wire.Pacing
 	// MemoryBytes bounds the request bodies and assembled replies that are held at once.
 	MemoryBytes int64
 	// AllowOrigins are the web pages that may call the API from a browser. "*" allows all.

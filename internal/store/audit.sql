@@ -6,7 +6,7 @@ refunds as (
 ),
 -- A record with the cost that its own counts and prices give.
 records as materialized (
-    select u.id, u.tenant_id, u.key_id, u.model, u.postpaid, u.prompt_tokens, c.cached_tokens, u.completion_tokens,
+    select u.id, u.tenant_id, u.key_id, u.model, u.postpaid, u.prompt_tokens, c.cached_tokens, u.completion_tokens, u.reasoning_tokens,
            u.cost, u.waived, coalesce(r.amount, 0) as refunded, p.whole,
            case u.outcome when 'failed' then p.delivered when 'rejected' then 0 else p.whole end as due
     from current_usage u
@@ -22,10 +22,11 @@ records as materialized (
 hours as (
     select tenant_id, date_trunc('hour', request_time(id), 'UTC') as hour, key_id, model, postpaid,
            count(*) as requests, sum(prompt_tokens) as prompt_tokens, sum(cached_tokens) as cached_tokens,
-           sum(completion_tokens) as completion_tokens, sum(cost) as cost, sum(waived) as waived, sum(refunded) as refunded
+           sum(completion_tokens) as completion_tokens, sum(reasoning_tokens) as reasoning_tokens,
+           sum(cost) as cost, sum(waived) as waived, sum(refunded) as refunded
     from records group by 1, 2, 3, 4, 5
     union all
-    select tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, cost, waived, refunded
+    select tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived, refunded
     from usage_hourly where hour < (select usage_kept_from from config)
 ),
 days as (
@@ -73,6 +74,7 @@ figures (tenant_id, kind, subject, field, money, stored, expected) as (
     from usage_hourly s full join hours h using (tenant_id, hour, key_id, model, postpaid), lateral (values
         ('requests', false, s.requests::numeric, h.requests::numeric), ('prompt_tokens', false, s.prompt_tokens, h.prompt_tokens),
         ('cached_tokens', false, s.cached_tokens, h.cached_tokens), ('completion_tokens', false, s.completion_tokens, h.completion_tokens),
+        ('reasoning_tokens', false, s.reasoning_tokens, h.reasoning_tokens),
         ('cost', true, s.cost, h.cost), ('waived', true, s.waived, h.waived), ('refunded', true, s.refunded, h.refunded)) f
     union all
     select tenant_id, 'daily spend', trim(concat_ws(' ', to_char(day, 'YYYY-MM-DD'), key_id)), 'spent', true, s.spent, d.spent

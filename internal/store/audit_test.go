@@ -54,6 +54,7 @@ func TestAuditNamesEachKindOfCorruptRow(t *testing.T) {
 		"delete from arrears":                                                 "arrears amount",
 		"update usage_hourly set cost = 0":                                    "hourly rollup cost",
 		"update usage_hourly set prompt_tokens = 0":                           "hourly rollup prompt_tokens",
+		"update usage_hourly set reasoning_tokens = 1":                        "hourly rollup reasoning_tokens",
 		"update usage_hourly set refunded = 0":                                "hourly rollup refunded",
 		"update usage_hourly set hour = hour - interval '1 day'":              "hourly rollup requests",
 		"update spend_daily set spent = 0 where key_id = ''":                  "daily spend spent",

@@ -11,7 +11,7 @@ import (
 )
 
 // In the order of tenant.Key's fields.
-const keyColumns = `id, tenant_id, name, trust_group, models, scopes, budget, budget_reset, created_at, expires_at, revoked_at`
+const keyColumns = `id, tenant_id, name, trust_group, models, scopes, budget, budget_reset, created_at, expires_at, revoked_at, made_by, disabled, updated_at`
 
 // CreateKey adds a key. An empty TrustGroup gives it a group of its own; otherwise it joins the
 // tenant's group of that id or name, which is made if need be.
@@ -43,9 +43,9 @@ func insertKey(ctx context.Context, tx pgx.Tx, actor string, key tenant.Key, has
 		return key, err
 	}
 	created, err := one(ctx, tx, pgx.RowToStructByPos[tenant.Key], ErrNotFound,
-		`insert into keys (id, tenant_id, hash, name, trust_group, models, scopes, budget, budget_reset, expires_at, version)
-		values ($1, $2, $3, $4, $5, coalesce($6::text[], '{}'), coalesce($7::text[], '{}'), $8, $9, $10, $11) returning `+keyColumns,
-		tenant.NewID("key"), key.TenantID, hash[:], key.Name, group, key.Models, key.Scopes, int64(key.Budget), key.BudgetReset, key.ExpiresAt, version)
+		`insert into keys (id, tenant_id, hash, name, trust_group, models, scopes, budget, budget_reset, expires_at, made_by, version)
+		values ($1, $2, $3, $4, $5, coalesce($6::text[], '{}'), coalesce($7::text[], '{}'), $8, $9, $10, $11, $12) returning `+keyColumns,
+		tenant.NewID("key"), key.TenantID, hash[:], key.Name, group, key.Models, key.Scopes, int64(key.Budget), key.BudgetReset, key.ExpiresAt, key.MadeBy, version)
 	if err != nil {
 		return key, err
 	}
@@ -66,7 +66,8 @@ func (s *Store) KeyByHash(ctx context.Context, hash tenant.Hash) (tenant.Key, er
 	return one(ctx, s.db, pgx.RowToStructByPos[tenant.Key], ErrNotFound, `select `+keyColumns+` from keys where hash = $1`, hash[:])
 }
 
-// RevokeKey ends a key for good. Revoking it again changes nothing.
+// RevokeKey ends a key for good, and with it the keys that it made: whoever stole it may hold those.
+// Revoking it again changes nothing.
 func (s *Store) RevokeKey(ctx context.Context, actor, id string) (key tenant.Key, err error) {
 	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
 		// The id is not quoted: people paste the secret here by mistake.
@@ -76,7 +77,15 @@ func (s *Store) RevokeKey(ctx context.Context, actor, id string) (key tenant.Key
 		if err != nil {
 			return err
 		}
-		return record(ctx, tx, actor, "key.revoke", id, nil)
+		made, err := all(ctx, tx, pgx.RowTo[string], `update keys set revoked_at = now(), version = $2 where made_by = $1 and revoked_at is null returning id`, id, version)
+		if err != nil {
+			return err
+		}
+		var detail any
+		if len(made) > 0 {
+			detail = map[string][]string{"with": made}
+		}
+		return record(ctx, tx, actor, "key.revoke", id, detail)
 	})
 	return key, err
 }

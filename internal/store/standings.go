@@ -32,7 +32,7 @@ func (s *Store) Standings(ctx context.Context, since time.Time) (changed []billi
 }
 
 // touchAccount puts a tenant whose limits have changed into the next Standings.
-func touchAccount(ctx context.Context, tx pgx.Tx, tenantID string) error {
-	_, err := tx.Exec(ctx, `update accounts set changed_at = now() where tenant_id = $1`, tenantID)
+func touchAccount(ctx context.Context, db querier, tenantID string) error {
+	_, err := one(ctx, db, pgx.RowTo[string], noTenant(tenantID), `update accounts set changed_at = now() where tenant_id = $1 returning tenant_id`, tenantID)
 	return err
 }

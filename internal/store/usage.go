@@ -18,8 +18,11 @@ type UsageRecord struct {
 	Refunded  billing.Amount `json:"refunded"`
 }
 
-const selectUsage = `select to_jsonb(u) || jsonb_build_object('created_at', request_time(id),
-	'refunded', (select amount from entries where kind = 'refund' and request_id = u.id)) from current_usage u `
+const (
+	usageJSON = `to_jsonb(u) || jsonb_build_object('created_at', request_time(id),
+		'refunded', (select amount from entries where kind = 'refund' and request_id = u.id))`
+	selectUsage = `select ` + usageJSON + ` from current_usage u `
+)
 
 // scanJSON reads a row that is one JSON value, with amounts in billionths.
 func scanJSON[T any](row pgx.CollectableRow) (value T, err error) {

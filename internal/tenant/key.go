@@ -18,13 +18,21 @@ const (
 	ScopeEmbeddings  = "embeddings"
 	ScopeRerank      = "rerank"
 	ScopeModels      = "models"
+	// ScopeUsage reads the whole tenant's balance and usage.
+	ScopeUsage = "usage"
+	// ScopeKeys makes and changes keys, and includes ScopeUsage. A key has it only by naming it.
+	ScopeKeys = "keys"
+	// ScopeSelf reads a key's own figures. Every key has it, so none names it.
+	ScopeSelf = "self"
 )
 
 // NeverReset is the reset of a budget that is for the key's whole life.
 const NeverReset = "never"
 
 var (
-	scopes = []string{ScopeChat, ScopeCompletions, ScopeEmbeddings, ScopeRerank, ScopeModels}
+	// modelScopes show nothing of the tenant's account, so they can be handed to its customers.
+	modelScopes = []string{ScopeChat, ScopeCompletions, ScopeEmbeddings, ScopeRerank, ScopeModels}
+	scopes      = slices.Concat(modelScopes, []string{ScopeUsage, ScopeKeys})
 	// Periods start at midnight UTC, a week on Monday.
 	budgetResets = []string{NeverReset, "daily", "weekly", "monthly"}
 )
@@ -41,22 +49,31 @@ type Key struct {
 	Name        string         `json:"name"`
 	TrustGroup  string         `json:"trust_group"`
 	Models      []string       `json:"models"` // empty allows all
-	Scopes      []string       `json:"scopes"` // empty allows all
+	Scopes      []string       `json:"scopes"` // empty allows all but ScopeKeys
 	Budget      billing.Amount `json:"budget"` // 0 means none
 	BudgetReset string         `json:"budget_reset"`
 	CreatedAt   time.Time      `json:"created_at"`
 	ExpiresAt   *time.Time     `json:"expires_at"`
 	RevokedAt   *time.Time     `json:"revoked_at"`
+	MadeBy      *string        `json:"made_by"` // the id of the key that provisioned it; nil if an operator made it
+	Disabled    bool           `json:"disabled"`
+	UpdatedAt   *time.Time     `json:"updated_at"`
 }
 
-// ValidAt reports whether the key is neither revoked nor expired.
+// ValidAt reports whether the key is not revoked, disabled or expired.
 func (k *Key) ValidAt(now time.Time) bool {
-	return k.RevokedAt == nil && (k.ExpiresAt == nil || now.Before(*k.ExpiresAt))
+	return k.RevokedAt == nil && !k.Disabled && (k.ExpiresAt == nil || now.Before(*k.ExpiresAt))
 }
 
 // HasScope reports whether the key may use a group of routes.
 func (k *Key) HasScope(scope string) bool {
-	return len(k.Scopes) == 0 || slices.Contains(k.Scopes, scope)
+	switch {
+	case scope == ScopeSelf, slices.Contains(k.Scopes, scope):
+		return true
+	case scope == ScopeUsage && k.HasScope(ScopeKeys):
+		return true
+	}
+	return len(k.Scopes) == 0 && scope != ScopeKeys
 }
 
 // AllowsModel reports whether the key may use a model.
@@ -66,6 +83,13 @@ func (k *Key) AllowsModel(name string) bool {
 
 // Validate names the first setting of a new key that is out of range.
 func (k *Key) Validate(now time.Time) error {
+	if !k.ValidAt(now) {
+		return errors.New("the expiry is in the past")
+	}
+	return k.validateSettings()
+}
+
+func (k *Key) validateSettings() error {
 	for _, name := range append([]string{k.Name, k.TrustGroup}, k.Models...) {
 		if len(name) > maxNameBytes || strings.ContainsFunc(name, unicode.IsControl) {
 			return fmt.Errorf("the name %.40q must have at most %d bytes and no control characters", name, maxNameBytes)
@@ -83,8 +107,8 @@ func (k *Key) Validate(now time.Time) error {
 		return errors.New("the budget can't be negative; use 0 for no cap")
 	case !slices.Contains(budgetResets, k.BudgetReset):
 		return fmt.Errorf("budget reset %.40q is not one of %s", k.BudgetReset, strings.Join(budgetResets, ", "))
-	case !k.ValidAt(now):
-		return errors.New("the expiry is in the past")
+	case k.Budget > 0 && k.HasScope(ScopeKeys):
+		return errors.New("a key with the scope keys can't have a budget, since the keys that it makes would spend past it; give the tenant a monthly budget")
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package tenant
 import (
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 )
 
@@ -12,6 +13,14 @@ type Hash [sha256.Size]byte
 
 // HashToken hashes an API key or an administrator's token.
 func HashToken(token string) Hash { return sha256.Sum256([]byte(token)) }
+
+// ParseHash reads a hash in hexadecimal. Any other text gives the zero Hash, which is no key's.
+func ParseHash(text string) Hash {
+	if decoded, err := hex.DecodeString(text); err == nil && len(decoded) == sha256.Size {
+		return Hash(decoded)
+	}
+	return Hash{}
+}
 
 // NewAPIKey mints the secret of a key.
 func NewAPIKey() string { return "sg-" + rand.Text() + rand.Text() }

@@ -22,11 +22,19 @@ type Field[T any] struct {
 	Name  string
 	Class Class
 	read  func(*Reader, *T)
+	// onNull is nil for a field whose null counts as absent.
+	onNull func(*T)
+}
+
+// OrNull gives a field's null a meaning of its own, such as to remove a setting.
+func (f Field[T]) OrNull(onNull func(*T)) Field[T] {
+	f.onNull = onNull
+	return f
 }
 
 // Honour declares a field that read stores.
 func Honour[T any](name string, read func(*Reader, *T)) Field[T] {
-	return Field[T]{name, Honoured, read}
+	return Field[T]{Name: name, Class: Honoured, read: read}
 }
 
 // Ignore declares a field that can't change the answer, whatever its value.
@@ -34,7 +42,7 @@ func Ignore[T any](name string) Field[T] { return IgnoreIf[T](name, (*Reader).Sk
 
 // IgnoreIf declares a field that has no effect for the values that check lets through.
 func IgnoreIf[T any](name string, check func(*Reader)) Field[T] {
-	return Field[T]{name, Ignored, func(r *Reader, _ *T) { check(r) }}
+	return Field[T]{Name: name, Class: Ignored, read: func(r *Reader, _ *T) { check(r) }}
 }
 
 // Only declares a string whose other values would change the answer.
@@ -57,21 +65,21 @@ func OnlyFalse[T any](name, reason string) Field[T] {
 
 // Refuse declares a field that would change the answer if it were ignored.
 func Refuse[T any](name, advice string) Field[T] {
-	return Field[T]{name, Refused, func(r *Reader, _ *T) { r.Fail(infer.Unsupported, "is not supported; %s", advice) }}
+	return Field[T]{Name: name, Class: Refused, read: func(r *Reader, _ *T) { r.Fail(infer.Unsupported, "is not supported; %s", advice) }}
 }
 
-// Table reads a JSON object into a T. A null counts as absent.
+// Table reads a JSON object into a T. A null counts as absent, unless its field says otherwise.
 type Table[T any] struct {
 	Fields      []Field[T]
 	DropUnknown bool
-	byName      map[string]func(*Reader, *T)
+	byName      map[string]Field[T]
 }
 
 // Strict makes a table that refuses unknown names.
 func Strict[T any](fields ...[]Field[T]) *Table[T] {
-	table := &Table[T]{Fields: slices.Concat(fields...), byName: map[string]func(*Reader, *T){}}
+	table := &Table[T]{Fields: slices.Concat(fields...), byName: map[string]Field[T]{}}
 	for _, field := range table.Fields {
-		table.byName[field.Name] = field.read
+		table.byName[field.Name] = field
 	}
 	return table
 }
@@ -87,7 +95,11 @@ func Lenient[T any](fields ...[]Field[T]) *Table[T] {
 // Within turns fields that fill a part of a T into fields of the T.
 func Within[T, Part any](part func(*T) *Part, fields ...Field[Part]) (outer []Field[T]) {
 	for _, field := range fields {
-		outer = append(outer, Field[T]{field.Name, field.Class, func(r *Reader, into *T) { field.read(r, part(into)) }})
+		lifted := Field[T]{Name: field.Name, Class: field.Class, read: func(r *Reader, into *T) { field.read(r, part(into)) }}
+		if field.onNull != nil {
+			lifted.onNull = func(into *T) { field.onNull(part(into)) }
+		}
+		outer = append(outer, lifted)
 	}
 	return outer
 }
@@ -105,13 +117,15 @@ func (t *Table[T]) With(more ...Field[T]) *Table[T] {
 // Read reads the next object.
 func (t *Table[T]) Read(r *Reader, into *T) {
 	r.Members(func(name string) {
-		switch read, known := t.byName[name]; {
+		switch field, known := t.byName[name]; {
 		case !known:
 			t.unknown(r, name)
 		case r.Kind() == 'n':
-			r.Skip()
+			if r.Skip(); field.onNull != nil {
+				field.onNull(into)
+			}
 		default:
-			read(r, into)
+			field.read(r, into)
 		}
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"saltgate/internal/account"
 	"saltgate/internal/catalog"
 	"saltgate/internal/engine"
 	"saltgate/internal/gateway"
@@ -67,6 +68,6 @@ func Start(t testing.TB, system *harness.System, router gateway.Router, log *slo
 	})
 	t.Cleanup(stop)
 	return server.New(g, server.Config{
-		Pacing: wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour}, MemoryBytes: 1 << 30, Log: log, Metrics: prometheus.NewRegistry(),
+		Accounts: account.New(db), Pacing: wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour}, MemoryBytes: 1 << 30, Log: log, Metrics: prometheus.NewRegistry(),
 	}), stop
 }

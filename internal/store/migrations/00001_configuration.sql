@@ -63,12 +63,20 @@ create table keys (
     created_at   timestamptz not null default now(),
     expires_at   timestamptz,
     revoked_at   timestamptz,
+    -- The key with which the tenant made this one; null if an operator did.
+    made_by      text references keys,
+    -- Unlike a revocation, this can be undone.
+    disabled     boolean not null default false,
+    updated_at   timestamptz,
     version      bigint not null,
+    -- Through the keys that it makes, a key could make more makers, or spend past a budget of its own.
+    check ('keys' <> all (scopes) or made_by is null and budget = 0),
     -- No key can join another tenant's group.
     foreign key (tenant_id, trust_group) references trust_groups (tenant_id, id)
 );
 create index on keys (version);
 create index on keys (tenant_id);
+create index on keys (made_by, created_at) where made_by is not null and revoked_at is null;
 
 -- Gateways count prompts with these, and so need neither a disk nor the hub.
 create table tokenizers (

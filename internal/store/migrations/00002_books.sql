@@ -158,6 +158,7 @@ create table usage_hourly (
     prompt_tokens     bigint not null,
     cached_tokens     bigint not null,
     completion_tokens bigint not null,
+    reasoning_tokens  bigint not null,
     cost              bigint not null,
     waived            bigint not null,
     refunded          bigint not null default 0,

@@ -42,16 +42,17 @@ end $$;
 create function roll_up(records usage[], sign int) returns void language plpgsql as $$
 begin
     insert into usage_hourly as h
-        (tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, cost, waived)
+        (tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived)
     select tenant_id, date_trunc('hour', request_time(id), 'UTC'), key_id, model, postpaid,
            sign * count(*), sign * sum(prompt_tokens), sign * coalesce(sum(cached_tokens), 0),
-           sign * sum(completion_tokens), sign * sum(cost), sign * sum(waived)
+           sign * sum(completion_tokens), sign * sum(reasoning_tokens), sign * sum(cost), sign * sum(waived)
     from unnest(records) group by 1, 2, 3, 4, 5
     on conflict (tenant_id, hour, key_id, model, postpaid) do update set
         requests = h.requests + excluded.requests,
         prompt_tokens = h.prompt_tokens + excluded.prompt_tokens,
         cached_tokens = h.cached_tokens + excluded.cached_tokens,
         completion_tokens = h.completion_tokens + excluded.completion_tokens,
+        reasoning_tokens = h.reasoning_tokens + excluded.reasoning_tokens,
         cost = h.cost + excluded.cost,
         waived = h.waived + excluded.waived;
 

@@ -74,7 +74,7 @@ begin
             h.amount := least(h.amount, balance, month_left, key_left);
 
             refusal := case
-                when k.tenant_id is distinct from h.tenant_id or k.revoked_at is not null or k.expires_at <= now then 'key_invalid'
+                when k.tenant_id is distinct from h.tenant_id or k.revoked_at is not null or k.disabled or k.expires_at <= now then 'key_invalid'
                 when t.suspended then 'suspended'
                 when (quote -> 'config_version')::bigint between 1 and config_version - 1 then 'stale'
                 when t.rpm > 0 and a.requests_used + 1 > t.rpm then 'rpm'
