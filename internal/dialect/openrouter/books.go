@@ -41,7 +41,8 @@ func Generation(id string, s billing.Statement) Document {
 		"native_tokens_prompt": s.PromptTokens, "native_tokens_completion": s.CompletionTokens,
 		"native_tokens_cached": s.CachedTokens, "native_tokens_reasoning": nullUnless(ended, s.ReasoningTokens),
 		"streamed": nullUnless(ended, s.Streamed), "cancelled": s.Outcome == billing.Cancelled,
-		"latency": nullUnless(s.FirstTokenMS > 0, s.FirstTokenMS), "generation_time": nullUnless(ended, s.DurationMS),
+		// The first token's time is rounded up and the duration down, so a short request could end before it began.
+		"latency": nullUnless(s.FirstTokenMS > 0, s.FirstTokenMS), "generation_time": nullUnless(ended, max(s.DurationMS, s.FirstTokenMS)),
 		"finish_reason": nullUnless(s.Outcome == billing.Failed, "error"),
 	}.withNulls(
 		"native_finish_reason", "moderation_latency", "native_tokens_completion_images", "upstream_id", "upstream_inference_cost",
