@@ -40,7 +40,7 @@ func (u *Usage) CacheDiscount() Amount {
 }
 
 // replyPrefixes are what each dialect puts before a request's id to make its reply's.
-var replyPrefixes = []string{"gen-", "chatcmpl-", "cmpl-", "resp_", "msg_"}
+var replyPrefixes = []string{"gen-", "chatcmpl-", "cmpl-", "resp_", "msg_", "embd-", "rerank-"}
 
 // ParseRequestID reads the id of a request, or of its reply, which is what people have at hand.
 func ParseRequestID(text string) (id uuid.UUID, valid bool) {

@@ -3,6 +3,7 @@ package account_test
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -114,4 +115,27 @@ func TestCatalogue(t *testing.T) {
 		})
 		c.get("/v1/provider/models").has(`[{"is_ready":false}]`)
 	})
+}
+
+func TestTaskAndVisionGiveTheModalities(t *testing.T) {
+	s := newSite(t, harness.Options{})
+	for _, model := range []harness.Model{{Name: "embedder", Task: "embed"}, {Name: "ranker", Task: "rerank"}, {Name: "seer", Vision: true}} {
+		s.Serve(model)
+	}
+	c := s.client(t, s.NewTenant(harness.Units(1)).Key)
+	c.get("/models").has(`[{"id":"m"},{"id":"seer","architecture":{"modality":"text+image->text","input_modalities":["text","image"]}}]`)
+	c.get("/embeddings/models").has(`[{"id":"embedder","architecture":{"output_modalities":["embeddings"]},"supported_parameters":[],
+		"pricing":{"prompt":"0.000001","completion":"0"},"top_provider":{"max_completion_tokens":null}}]`)
+	c.get("/models?output_modalities=rerank").has(`[{"id":"ranker"}]`)
+	c.get("/models/count?output_modalities=all").has(`{"count":4}`)
+	c.get("/models/embedder/endpoints").has(`{"endpoints":[{"supports_implicit_caching":false,"supports_tool_choice":{"auto":false}}]}`)
+	c.get("/v1/provider/models").has(`[
+		{"id":"embedder","input_modalities":[{"pricing":[{"type":"prompt"}]}],"output_modalities":[{"type":"embeddings"}]}, {"id":"m"},
+		{"id":"ranker","output_modalities":[{"type":"rerank"}]},
+		{"id":"seer","input_modalities":[{"type":"text"},{"type":"image","supported_inputs":{"sources":{"values":["base64"]}}}]}]`)
+
+	for api, body := range map[string]string{"embeddings": `{"model":"embedder","input":"hi"}`, "rerank": `{"model":"ranker","query":"q","documents":["d"]}`} {
+		id := parse[struct{ ID string }](t, c.call(http.MethodPost, "/"+api, body).is(200).Body()).ID
+		c.get("/generation?id=" + id).has(`{"api_type":"` + api + `","tokens_completion":0}`)
+	}
 }

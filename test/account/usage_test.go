@@ -31,7 +31,7 @@ func TestUsage(t *testing.T) {
 		for _, streamed := range []string{"false", "true"} {
 			for path, body := range map[string]string{
 				harness.Chat: harness.Hi(), harness.Completions: `{"model":"m","prompt":[1,2,3]}`,
-				"/v1/responses": `{"model":"m","input":"hi"}`, "/v1/messages": harness.Hi(`"max_tokens":64`),
+				"/api" + harness.Chat: harness.Hi(), "/v1/responses": `{"model":"m","input":"hi"}`, "/v1/messages": harness.Hi(`"max_tokens":64`),
 			} {
 				r := s.Gateway.Post(t, c.key, path, `{"stream":`+streamed+","+body[1:]).Want(200, "")
 				for _, id := range []string{replyID.FindStringSubmatch(r.Body())[1], "gen-" + r.ID(), r.ID()} {

@@ -3,6 +3,7 @@ package openrouter
 import (
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/billing"
+	"saltgate/internal/infer"
 	"saltgate/internal/registry"
 	"saltgate/internal/tenant"
 )
@@ -73,7 +74,7 @@ func feedInputs(l registry.Listing, buyer *tenant.Tenant) []feedModality {
 	if !l.Model.Can(v1alpha1.CapabilityVision) {
 		return []feedModality{text}
 	}
-	inline := Document{"sources": descriptor{Type: "enum", Values: []string{"base64"}}}
+	inline := Document{"sources": descriptor{Type: "enum", Values: []string{"base64"}}, "references": between("integer", 0, infer.MaxImages)}
 	return []feedModality{text, {Type: "image", Inputs: inline, Pricing: ifBilled("prompt", price.Input)}}
 }
 

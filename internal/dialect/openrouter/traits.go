@@ -72,7 +72,7 @@ func parametersOf(l registry.Listing) map[string]descriptor {
 	case v1alpha1.TaskEmbed:
 		return map[string]descriptor{"encoding_format": {Type: "enum", Values: []string{"float", "base64"}}}
 	case v1alpha1.TaskRerank:
-		return map[string]descriptor{"top_n": supported}
+		return map[string]descriptor{"top_n": between("integer", 1, infer.MaxInputs), "return_documents": supported}
 	}
 	tokens := between("integer", 1, float64(l.MaxOutputTokens()))
 	tokens.Unit = "token"

@@ -1,0 +1,67 @@
+package account_test
+
+import (
+	"net/http"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"saltgate/test/harness"
+)
+
+func TestStuckReadsLeaveTheMeterItsConnections(t *testing.T) {
+	s := newSite(t, harness.Options{})
+	payer := s.client(t, s.NewTenant(harness.Units(1)).Key)
+	var flood []*http.Request
+	for range 10 {
+		key := s.NewTenant(0).Key
+		for range 4 {
+			request := s.Gateway.NewRequest(t.Context(), key, "/api/v1/generation?id="+uuid.NewString(), "")
+			request.Method = http.MethodGet
+			flood = append(flood, request)
+		}
+	}
+
+	// A generation is read with its refund, and no admission or settlement looks at those.
+	db, err := pgx.Connect(t.Context(), s.DatabaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close(t.Context())
+	if _, err := db.Exec(t.Context(), `begin; lock table entries`); err != nil {
+		t.Fatal(err)
+	}
+	var answered atomic.Int64
+	statuses := make(chan int, len(flood))
+	for _, request := range flood {
+		go func() {
+			defer answered.Add(1)
+			if response, err := http.DefaultClient.Do(request); err == nil {
+				statuses <- response.StatusCode
+				response.Body.Close()
+			}
+		}()
+	}
+
+	mostStuck := 0
+	harness.Eventually(t, "the flood is answered", func() bool {
+		var stuck int
+		if err := db.QueryRow(t.Context(), `select count(*) from pg_locks where relation = 'entries'::regclass and not granted
+			and database = (select oid from pg_database where datname = current_database())`).Scan(&stuck); err != nil {
+			t.Fatal(err)
+		}
+		mostStuck = max(mostStuck, stuck)
+		payer.chat().Want(200, "")
+		return answered.Load() == int64(len(flood))
+	})
+	if mostStuck < 1 || mostStuck > 2 || len(statuses) != len(flood) {
+		t.Errorf("%d connections were stuck at once, and %d of %d reads were answered", mostStuck, len(statuses), len(flood))
+	}
+	for range len(statuses) {
+		if status := <-statuses; status != http.StatusServiceUnavailable {
+			t.Errorf("a stuck read got %d", status)
+		}
+	}
+}
