@@ -32,42 +32,48 @@ var (
 		400: "BadRequestError", 401: "AuthenticationError", 403: "PermissionDeniedError", 404: "NotFoundError",
 		429: "RateLimitError", 502: "InternalServerError",
 	}
+	openRouterClasses = map[int]string{
+		400: "BadRequestResponseError", 401: "UnauthorizedResponseError", 402: "PaymentRequiredResponseError",
+		403: "ForbiddenResponseError", 404: "NotFoundResponseError", 429: "TooManyRequestsResponseError", 502: "BadGatewayResponseError",
+	}
+	openRouterSDK = library{"OpenRouterChat", "js/openrouter.js", "chat", "/api/v1", openRouterClasses, "", "ErrorEvent"}
 )
 
 var libraries = []library{
 	{"GoChat", goDriver, "chat", "/v1", nil, "openai.Error", "*ssestream.StreamError"},
 	{"GoResponses", goDriver, "responses", "/v1", nil, "openai.Error", "*ssestream.StreamError"},
+	openRouterSDK,
+	{"OpenRouterResponses", "js/openrouter.js", "responses", "/api/v1", openRouterClasses, "", "ErrorEvent"},
 	{"AISDKChat", "js/ai-sdk.js", "chat", "/v1", nil, "AI_APICallError", "AI_StreamProviderError"},
 	{"AISDKResponses", "js/ai-sdk.js", "responses", "/v1", nil, "AI_APICallError", "AI_StreamProviderError"},
 	{"AISDKCompatible", "js/ai-sdk.js", "compatible", "/v1", nil, "AI_APICallError", "AI_StreamProviderError"},
+	{"AISDKOpenRouter", "js/ai-sdk.js", "openrouter", "/api/v1", nil, "AI_APICallError", "AI_StreamProviderError"},
 	{"LangChainChat", "js/langchain.js", "chat", "/v1", openAIClasses, "APIError", "APIError"},
 	{"LangChainResponses", "js/langchain.js", "responses", "/v1", openAIClasses, "APIError", "APIError"},
 }
 
-var scenarios = []struct {
+type scenario struct {
 	name string
 	run  func(*testing.T, *user)
-}{
+}
+
+var scenarios = []scenario{
 	{"TextArrivesWithItsUsage", textArrivesWithItsUsage},
 	{"StreamArrivesAsItIsMade", streamArrivesAsItIsMade},
 	{"ToolResultsGoBackToTheModel", toolResultsGoBackToTheModel},
 	{"AbortStopsTheEngineAndIsBilledAsCancelled", abortStopsTheEngineAndIsBilledAsCancelled},
 	{"FailureInMidStreamIsAnError", failureInMidStreamIsAnError},
 	{"RefusalsAreTypedErrors", refusalsAreTypedErrors},
+	{"EmbeddingsArriveExactAndInOrder", embeddingsArriveExactAndInOrder},
 }
 
-// TestLibraries runs every scenario with every library. A library's scenarios share a system, and so take turns.
+// TestLibraries runs every scenario with every library.
 func TestLibraries(t *testing.T) {
 	t.Parallel()
 	for _, library := range libraries {
 		t.Run(library.name, func(t *testing.T) {
 			t.Parallel()
-			shared := newUser(t, library)
-			for _, scenario := range scenarios {
-				u := *shared
-				u.tenant = u.system.NewTenant(harness.Units(1))
-				t.Run(scenario.name, func(t *testing.T) { scenario.run(t, &u) })
-			}
+			newUser(t, library).play(t, scenarios)
 		})
 	}
 }
@@ -98,6 +104,14 @@ func newUser(t *testing.T, l library) *user {
 	u := &user{library: l, driver: l.start(t), system: harness.Start(t, harness.Options{})}
 	u.engine = u.system.Serve(harness.Model{Name: model})[0]
 	return u
+}
+
+// play gives each scenario a new tenant. They share an engine, and so take turns.
+func (u *user) play(t *testing.T, scenarios []scenario) {
+	for _, scenario := range scenarios {
+		u.tenant = u.system.NewTenant(harness.Units(1))
+		t.Run(scenario.name, func(t *testing.T) { scenario.run(t, u) })
+	}
 }
 
 // question is what "generate" takes. The zero value is a good one.

@@ -6,7 +6,8 @@
 // Each library has a driver that speaks the protocol of package sdk, with two methods. "generate"
 // takes a question, says "hi", runs the tool weather for as long as the model calls it, and returns
 // an answer. Its chunks are the pieces of text that it streamed, and it reports "opened" at the first
-// of them. "embed" takes a model and an input, and returns the vectors.
+// of them. "embed" takes a model and an input, and returns the vectors. The driver of OpenRouter's
+// SDK also has "invoke", which calls any of its methods.
 package conformance_test
 
 import (

@@ -132,3 +132,16 @@ func (u *user) refusalMessage(t *testing.T, key harness.Key, q question) string 
 	}
 	return refusal.Error.Message
 }
+
+func embeddingsArriveExactAndInOrder(t *testing.T, u *user) {
+	const embedder = "acme/embed"
+	engine := u.system.Serve(harness.Model{Name: embedder, Task: "embed"})[0]
+	var vectors [][]float32
+	u.driver.Do(t, u.call("embed", object{"model": embedder, "input": []string{"salt", "gate"}})).Decode(&vectors)
+	if !slices.EqualFunc(vectors, [][]float32{fakeengine.Embedding("salt"), fakeengine.Embedding("gate")}, slices.Equal) {
+		t.Errorf("got %v", vectors)
+	}
+	if record := u.tenant.Usage(1)[0]; record.Model != embedder || record.Cost != harness.Micros(lastRequest(engine).PromptTokens) {
+		t.Errorf("the ledger has %+v", record)
+	}
+}

@@ -33,6 +33,7 @@ func TestSDKs(t *testing.T) {
 				{"StructuredOutputFollowsItsSchema", structuredOutputFollowsItsSchema},
 				{"LogprobsCoverEveryToken", logprobsCoverEveryToken},
 				{"EveryChoiceArrivesAndIsBilled", everyChoiceArrivesAndIsBilled},
+				{"EmbeddingsArriveExactInEitherEncoding", embeddingsArriveExactInEitherEncoding},
 				{"AbortStopsTheEngineAndBillsTokensSeen", abortStopsTheEngineAndBillsTokensSeen},
 				{"HeartbeatsOpenASilentStreamUnseen", heartbeatsOpenASilentStreamUnseen},
 				{"FailureInMidStreamIsRaised", failureInMidStreamIsRaised},

@@ -162,3 +162,19 @@ func everyChoiceArrivesAndIsBilled(t *testing.T, u *user) {
 		}
 	}
 }
+
+func embeddingsArriveExactInEitherEncoding(t *testing.T, u *user) {
+	u.system.Serve(harness.Model{Name: "embedder", Task: "embed"})
+	// Unless it is told an encoding, an SDK asks for base64 and decodes it.
+	for _, encoding := range []string{"", `,"encoding_format":"float"`} {
+		call := u.call("embeddings.create")
+		call.Args = json.RawMessage(`{"model":"embedder","input":["salt","gate"]` + encoding + `}`)
+		var reply struct {
+			Data []struct{ Embedding []float32 }
+		}
+		u.driver.Do(t, call).Decode(&reply)
+		if d := reply.Data; len(d) != 2 || !slices.Equal(d[0].Embedding, fakeengine.Embedding("salt")) || !slices.Equal(d[1].Embedding, fakeengine.Embedding("gate")) {
+			t.Errorf("%s gave %v", call.Args, d)
+		}
+	}
+}
