@@ -3,6 +3,9 @@
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
+# A cache that other checkouts share would report their files.
+export GOLANGCI_LINT_CACHE=$PWD/.tools/lint-cache
+
 # files NAME lists the project's own files of that name, committed or not.
 files() {
 	find . \( -name .git -o -name .tools -o -name node_modules \) -prune -o -type f -name "$1" -print

@@ -1,4 +1,4 @@
-// Package v1alpha1 defines the Model and ModelPool documents that operators write.
+// Package v1alpha1 defines the Model, ModelPool and Adapter documents that operators write.
 // It imports nothing else of Saltgate.
 package v1alpha1
 
@@ -9,6 +9,7 @@ const APIVersion = "saltgate.dev/v1alpha1"
 const (
 	KindModel     = "Model"
 	KindModelPool = "ModelPool"
+	KindAdapter   = "Adapter"
 )
 
 // Metadata names a document. Namespace, labels and annotations have no effect here: they are
@@ -30,9 +31,14 @@ type Model struct {
 
 // ModelSpec says where a model comes from, what it can do and what it costs.
 type ModelSpec struct {
-	Source  Source `json:"source"`
-	Task    string `json:"task,omitempty"` // generate by default
+	Source Source `json:"source"`
+	Task   string `json:"task,omitempty"` // generate by default
+	// License defaults to the one that the hub states.
 	License string `json:"license,omitempty"`
+	// Aliases are more ids that clients may send.
+	Aliases []string `json:"aliases,omitempty"`
+	// Tiers are those in which the model is offered. It defaults to all.
+	Tiers []string `json:"tiers,omitempty"`
 	// ContextLength bounds prompt plus output, in tokens. It defaults to the model's own.
 	ContextLength int64 `json:"contextLength,omitzero"`
 	// MaxOutputTokens bounds each choice. It defaults to the context length.
@@ -48,6 +54,8 @@ type ModelSpec struct {
 	PromptCount string     `json:"promptCount,omitempty"`
 	Price       Price      `json:"price"`
 	TierPrices  TierPrices `json:"tierPrices,omitzero"`
+	// PriceEffectiveAt is when changed prices start to hold, in RFC 3339 or as a UTC day. It defaults to at once.
+	PriceEffectiveAt Time `json:"priceEffectiveAt,omitempty"`
 }
 
 // Generates reports whether the model writes tokens, and does not just read them.
@@ -92,6 +100,9 @@ type Source struct {
 	// Revision is resolved to a commit and file digests when the document is applied.
 	Revision string `json:"revision,omitempty"`
 	Path     string `json:"path,omitempty"`
+	// Loading pickled weights, or a repository's own Python, runs its author's code on the engine's machine.
+	AllowPickle     bool `json:"allowPickle,omitzero"`
+	AllowRemoteCode bool `json:"allowRemoteCode,omitzero"`
 }
 
 // Price is per million tokens. A free model says "0".

@@ -44,7 +44,16 @@ func (m *Model) Validate() error {
 	if s.ContextLength > 0 && s.MaxOutputTokens > s.ContextLength {
 		c.failf("spec.maxOutputTokens", "%d is more than contextLength; use at most %d", s.MaxOutputTokens, s.ContextLength)
 	}
-	c.capabilities(s.Capabilities)
+	c.set("spec.capabilities", s.Capabilities, func(path, name string) {
+		c.oneOf(path, name, CapabilityTools, CapabilityReasoning, CapabilityVision)
+	})
+	c.set("spec.tiers", s.Tiers, func(path, name string) { c.oneOf(path, name, TierShared, TierReserved, TierDedicated) })
+	c.set("spec.aliases", s.Aliases, func(path, name string) {
+		if c.modelName(path, name); name == m.Metadata.Name {
+			c.failf(path, "is the model's own name; remove it")
+		}
+	})
+	c.time("spec.priceEffectiveAt", s.PriceEffectiveAt)
 	c.oneOf("spec.systemTurns", s.SystemTurns, SystemTurnsAny, SystemTurnsFirst, SystemTurnsNone)
 	c.oneOf("spec.promptCount", s.PromptCount, PromptCountExact, PromptCountByteBound)
 	c.upTo("spec.maxImageTokens", s.MaxImageTokens, maxTokens)
@@ -74,11 +83,17 @@ func (c *checker) source(s Source) {
 	c.argument("spec.source.path", s.Path)
 }
 
-func (c *checker) capabilities(names []string) {
+const maxSetItems = 100
+
+// set checks a list of distinct names.
+func (c *checker) set(at string, names []string, check func(path, name string)) {
+	if len(names) > maxSetItems {
+		c.failf(at, "has %d items; keep at most %d", len(names), maxSetItems)
+	}
 	for i, name := range names {
-		path := index("spec.capabilities", i)
-		c.required(path, name, "name a capability or remove the item")
-		c.oneOf(path, name, CapabilityTools, CapabilityReasoning, CapabilityVision)
+		path := index(at, i)
+		c.required(path, name, "give a name or remove the item")
+		check(path, name)
 		if slices.Index(names, name) < i {
 			c.failf(path, "%s is listed twice; remove one", name)
 		}

@@ -10,8 +10,9 @@ import (
 
 // Documents is the content of one file.
 type Documents struct {
-	Models []Model     `json:"models,omitempty"`
-	Pools  []ModelPool `json:"pools,omitempty"`
+	Models   []Model     `json:"models,omitempty"`
+	Pools    []ModelPool `json:"pools,omitempty"`
+	Adapters []Adapter   `json:"adapters,omitempty"`
 }
 
 // Parse reads and validates the YAML or JSON documents in data, which may be at most MaxFileBytes.
@@ -35,7 +36,7 @@ func Parse(data []byte) (Documents, error) {
 		}
 	}
 	if len(p.seen) == 0 {
-		return Documents{}, errors.New("no documents found; write at least one Model or ModelPool")
+		return Documents{}, errors.New("no documents found; write at least one Model, ModelPool or Adapter")
 	}
 	return p.out, nil
 }
@@ -57,8 +58,8 @@ type envelope struct {
 func (e *envelope) Validate() error {
 	var c checker
 	c.apiVersion(e.APIVersion)
-	c.required("kind", e.Kind, "write Model or ModelPool")
-	c.oneOf("kind", e.Kind, KindModel, KindModelPool)
+	c.required("kind", e.Kind, "write Model, ModelPool or Adapter")
+	c.oneOf("kind", e.Kind, KindModel, KindModelPool, KindAdapter)
 	return c.err
 }
 
@@ -81,6 +82,14 @@ func (p *parser) document(node *yaml.Node) error {
 		}
 		p.out.Models = append(p.out.Models, model)
 		return p.claim(KindModel, model.Metadata.Name)
+	}
+	if head.Kind == KindAdapter {
+		var adapter Adapter
+		if err := p.read(node, &adapter); err != nil {
+			return err
+		}
+		p.out.Adapters = append(p.out.Adapters, adapter)
+		return p.claim(KindAdapter, adapter.Metadata.Name+" of "+adapter.Spec.Owner)
 	}
 	var pool ModelPool
 	if err := p.read(node, &pool); err != nil {

@@ -58,7 +58,7 @@ func TestEveryPoolFieldReachesItsStruct(t *testing.T) {
 			GPUMemoryUtilization: 0.9, MaxNumSeqs: 48, MaxNumBatchedTokens: 4096,
 			SchedulingPolicy: "priority", EnablePromptTokensDetails: new(false),
 		},
-		Probes: Probes{45}, GPU: GPU{8, "nvlink"}, Replicas: &Replicas{0, 6}, Scaling: Scaling{4, 240}, Drain: Drain{600},
+		Probes: Probes{45}, GPU: GPU{Count: 8, Interconnect: "nvlink"}, Replicas: &Replicas{0, 6}, Scaling: Scaling{4, 240}, Drain: Drain{600},
 	}
 	if got := parse(t, large).Pools[0].Spec; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
@@ -113,7 +113,7 @@ func TestMistakesNameTheirLinePathAndFix(t *testing.T) {
 		{"maxNumSeqs", "maxNumSeq", "line 26: spec.engine.maxNumSeq: unknown field; did you mean maxNumSeqs?"},
 		{"maxNumSeqs", "max_num_seqs", "did you mean maxNumSeqs?"},
 		{"tier: shared", "maxModelLen: 9", "line 22: spec.maxModelLen: unknown field; did you mean spec.engine.maxModelLen?"},
-		{"tier: shared", "extraArgs: null", "Valid here: modelRef, tier"},
+		{"tier: shared", "extraArgs: null", "Valid here: modelRef, revision, tier"},
 		{"tier: shared", `"a\nb": 1`, `"spec.a\nb": unknown field`},
 		{"kind: Model", "Kind: Model", "line 2: Kind: unknown field; did you mean kind?"},
 		{"kind: Model", "kind: Pod", `line 2: kind: unknown value "Pod"; use one of: Model, ModelPool`},

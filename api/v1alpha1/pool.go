@@ -11,6 +11,9 @@ type ModelPool struct {
 // PoolSpec has either Replicas, which Saltgate starts, or Endpoints, which the operator runs.
 type PoolSpec struct {
 	ModelRef string `json:"modelRef"`
+	// Revision pins the revision of the model that the pool runs. By default a new pool takes the
+	// latest, and keeps it.
+	Revision int    `json:"revision,omitzero"`
 	Tier     string `json:"tier,omitempty"` // shared by default
 	// Tenant is the only one that a dedicated pool serves, or that can see it.
 	Tenant       string        `json:"tenant,omitempty"`
@@ -24,6 +27,7 @@ type PoolSpec struct {
 	GPU                   GPU       `json:"gpu,omitzero"`
 	Scaling               Scaling   `json:"scaling,omitzero"`
 	Drain                 Drain     `json:"drain,omitzero"`
+	Gate                  Gate      `json:"gate,omitzero"`
 }
 
 // Reservation is a tenant's guaranteed part of a pool. Others borrow it while it is idle.
@@ -56,6 +60,7 @@ type Engine struct {
 	Parallelism          Parallelism  `json:"parallelism,omitzero"`
 	Quantization         string       `json:"quantization,omitempty"`
 	KVCacheDtype         string       `json:"kvCacheDtype,omitempty"`
+	AttentionBackend     string       `json:"attentionBackend,omitempty"`
 	MaxModelLen          int64        `json:"maxModelLen,omitzero"`
 	GPUMemoryUtilization float64      `json:"gpuMemoryUtilization,omitzero"`
 	MaxNumSeqs           int          `json:"maxNumSeqs,omitzero"`
@@ -65,6 +70,7 @@ type Engine struct {
 	ToolCallParser       string       `json:"toolCallParser,omitempty"`
 	ReasoningParser      string       `json:"reasoningParser,omitempty"`
 	SpeculativeConfig    *Speculative `json:"speculativeConfig,omitempty"`
+	LoRA                 *LoRA        `json:"lora,omitempty"`
 	TrustRemoteCode      bool         `json:"trustRemoteCode,omitzero"`
 	SchedulingPolicy     string       `json:"schedulingPolicy,omitempty"` // priority (the default) or fcfs
 	// EnablePromptTokensDetails defaults to true. Without it no cached token can be discounted.
@@ -90,6 +96,13 @@ type Speculative struct {
 	PromptLookupMax      int    `json:"promptLookupMax,omitzero"`
 }
 
+// LoRA lets a pool's engines serve the model's adapters.
+type LoRA struct {
+	MaxRank int `json:"maxRank,omitzero"` // 16 by default
+	// MaxActive is how many adapters can have requests in one batch. It is 4 by default.
+	MaxActive int `json:"maxActive,omitzero"`
+}
+
 // Replicas bounds the number of engines that Saltgate starts.
 type Replicas struct {
 	Min int `json:"min"`
@@ -103,7 +116,9 @@ type Probes struct {
 
 // GPU is the hardware of one replica.
 type GPU struct {
-	Count        int    `json:"count,omitzero"`
+	Count int `json:"count,omitzero"`
+	// Type is a name that saltgate plan knows, such as h100. With it, apply refuses what can't run there.
+	Type         string `json:"type,omitempty"`
 	Interconnect string `json:"interconnect,omitempty"`
 }
 

@@ -15,6 +15,8 @@ const (
 	maxSeconds  = 24 * 60 * 60
 )
 
+var loraRanks = []int{1, 8, 16, 32, 64, 128, 256, 320, 512}
+
 // llamaCppFields are the fields of Engine that do not need vLLM.
 var llamaCppFields = []string{
 	"kind", "image", "servedModelName", "maxModelLen", "maxNumSeqs", "schedulingPolicy", "enablePromptTokensDetails",
@@ -29,6 +31,9 @@ func (p *ModelPool) SetDefaults() {
 	e.SchedulingPolicy = cmp.Or(e.SchedulingPolicy, "priority")
 	if e.EnablePromptTokensDetails == nil {
 		e.EnablePromptTokensDetails = new(true)
+	}
+	if e.LoRA != nil {
+		e.LoRA = &LoRA{MaxRank: cmp.Or(e.LoRA.MaxRank, 16), MaxActive: cmp.Or(e.LoRA.MaxActive, 4)}
 	}
 	if s.Replicas == nil && len(s.Endpoints) == 0 {
 		s.Replicas = &Replicas{Min: 1}
@@ -64,6 +69,9 @@ func (p *ModelPool) Validate() error {
 	if need := s.Engine.Parallelism.GPUs(); s.GPU.Count != 0 && s.GPU.Count != need {
 		c.failf("spec.gpu.count", "is %d, but engine.parallelism (tensor × pipeline × data) uses %d; make them equal", s.GPU.Count, need)
 	}
+	c.upTo("spec.revision", int64(s.Revision), maxCount)
+	c.gate(s.Gate)
+	c.word("spec.gpu.type", s.GPU.Type)
 	c.word("spec.gpu.interconnect", s.GPU.Interconnect)
 	c.upTo("spec.probes.startupBudgetMinutes", int64(s.Probes.StartupBudgetMinutes), maxMinutes)
 	c.upTo("spec.scaling.targetWaitingPerReplica", int64(s.Scaling.TargetWaitingPerReplica), maxCount)
@@ -130,6 +138,7 @@ func (c *checker) engine(e Engine) {
 	c.upTo(at+"parallelism.data", int64(e.Parallelism.Data), maxDegree)
 	c.word(at+"quantization", e.Quantization)
 	c.word(at+"kvCacheDtype", e.KVCacheDtype)
+	c.word(at+"attentionBackend", e.AttentionBackend)
 	c.upTo(at+"maxModelLen", e.MaxModelLen, maxTokens)
 	if share := e.GPUMemoryUtilization; !(share >= 0 && share <= 1) { // true for NaN too
 		c.failf(at+"gpuMemoryUtilization", "%v is out of range; use a fraction up to 1, such as 0.9", share)
@@ -140,6 +149,12 @@ func (c *checker) engine(e Engine) {
 	c.word(at+"toolCallParser", e.ToolCallParser)
 	c.word(at+"reasoningParser", e.ReasoningParser)
 	c.oneOf(at+"schedulingPolicy", e.SchedulingPolicy, "priority", "fcfs")
+	if e.LoRA != nil {
+		if rank := e.LoRA.MaxRank; rank != 0 && !slices.Contains(loraRanks, rank) {
+			c.failf(at+"lora.maxRank", "vLLM has no kernel for %d; use one of %v", rank, loraRanks)
+		}
+		c.upTo(at+"lora.maxActive", int64(e.LoRA.MaxActive), MaxAdapters)
+	}
 	if e.SpeculativeConfig != nil {
 		c.speculative(*e.SpeculativeConfig)
 	}

@@ -1,5 +1,5 @@
 // Package catalog keeps a gateway's copy of the keys, models and replicas, as immutable snapshots.
-// It imports the store, the tokenizer and packages of rules and values.
+// It imports the store, the tokenizer, the engine adapter and packages of rules and values.
 package catalog
 
 import (

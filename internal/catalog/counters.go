@@ -32,8 +32,14 @@ func NewCounter(model *registry.Model, files store.TokenizerFiles) (*tokenizer.C
 // counters builds only those that base doesn't have. A nil one stands for files that don't load.
 func (c *Catalog) counters(ctx context.Context, base *Snapshot, models []registry.Model) (map[counterID]*tokenizer.Counter, error) {
 	counters := map[counterID]*tokenizer.Counter{}
-	for i := range models {
-		id := counterOf(&models[i])
+	var revisions []registry.Model
+	for _, model := range models {
+		for number := range model.Revisions {
+			revisions = append(revisions, model.At(number))
+		}
+	}
+	for i := range revisions {
+		id := counterOf(&revisions[i])
 		if counter, built := base.counters[id]; built {
 			counters[id] = counter
 		}
@@ -42,11 +48,11 @@ func (c *Catalog) counters(ctx context.Context, base *Snapshot, models []registr
 		}
 		files, err := c.store.Tokenizer(ctx, id.digest)
 		if err != nil {
-			return nil, fmt.Errorf("read the tokenizer of %s: %w", models[i].Name, err)
+			return nil, fmt.Errorf("read the tokenizer of %s: %w", revisions[i].Name, err)
 		}
 		// A newer release may have accepted these files. That must not stop the other models.
-		if counters[id], err = NewCounter(&models[i], files); err != nil {
-			c.log.Error("a model can't be served", "model", models[i].Name, "error", err)
+		if counters[id], err = NewCounter(&revisions[i], files); err != nil {
+			c.log.Error("a model can't be served", "model", revisions[i].Name, "error", err)
 		}
 	}
 	return counters, nil

@@ -1,23 +1,58 @@
 package catalog
 
 import (
+	"slices"
+	"time"
+
+	"saltgate/internal/infer"
 	"saltgate/internal/isolation"
+	"saltgate/internal/pool"
 	"saltgate/internal/registry"
 	"saltgate/internal/tenant"
 )
 
-// Listings describes what a caller may use, by name.
-func (s *Snapshot) Listings(caller tenant.Caller) (visible []registry.Listing) {
-	for _, model := range s.models {
-		if offer, target, refusal := s.Resolve(caller, model.Name); refusal == nil {
-			visible = append(visible, target.listing(offer, caller.Tenant))
+// Listings describes what a caller may use: the models by name, and then its own adapters.
+func (s *Snapshot) Listings(caller tenant.Caller, now time.Time) (visible []registry.Listing) {
+	add := func(name string) bool {
+		listing, refusal := s.Listing(caller, name, now)
+		if refusal == nil {
+			visible = append(visible, listing)
 		}
+		return refusal == nil
+	}
+	for _, model := range s.models {
+		_ = add(model.Name) || slices.ContainsFunc(model.Spec.Aliases, add) // a key may list only an alias
+	}
+	for _, adapter := range s.adapters[caller.Tenant.ID] {
+		add(adapter.Name)
 	}
 	return visible
 }
 
+// Listing describes one thing that a caller may use.
+func (s *Snapshot) Listing(caller tenant.Caller, name string, now time.Time) (registry.Listing, *infer.Error) {
+	offer, target, refusal := s.Resolve(caller, name, now)
+	if refusal != nil {
+		return registry.Listing{}, refusal
+	}
+	return target.listing(offer, caller.Tenant), nil
+}
+
+// ReplicasOf returns every replica that may be given a caller's requests for a model that is listed to it.
+func (s *Snapshot) ReplicasOf(caller tenant.Caller, offer registry.Offer) []pool.Replica {
+	name := offer.Model.Name
+	if offer.Adapter != nil {
+		name = offer.Adapter.Spec.ModelRef
+	}
+	champion, _ := s.targetOf(caller.Tenant, s.named[name])
+	if challenger := s.Challenger(champion); challenger != nil {
+		return slices.Concat(champion.All, challenger.All)
+	}
+	return champion.All
+}
+
 func (t *Target) listing(offer registry.Offer, owner *tenant.Tenant) registry.Listing {
-	l := registry.Listing{Offer: offer, ContextLength: t.ContextLength, Serving: len(t.Replicas) > 0}
+	l := registry.Listing{Offer: offer, ContextLength: t.ContextLength, Serving: t.Unavailable(offer) == nil}
 	if owner.MaxContext > 0 {
 		l.ContextLength = min(l.ContextLength, owner.MaxContext)
 	}

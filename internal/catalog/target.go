@@ -1,9 +1,12 @@
 package catalog
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/engine"
 	"saltgate/internal/infer"
 	"saltgate/internal/pool"
 	"saltgate/internal/registry"
@@ -14,17 +17,22 @@ import (
 // retryUnavailable is about as long as control takes to see a replica come back.
 const retryUnavailable = 5 * time.Second
 
-// TargetID names the pools of one model in one tier. Tenant is set for dedicated ones.
-type TargetID struct{ Model, Tier, Tenant string }
+// TargetID names the pools of one revision of a model in one tier. Tenant is set for dedicated ones.
+type TargetID struct {
+	Model        string
+	Revision     int
+	Tier, Tenant string
+}
 
 // Target is the pools of one TargetID, taken together. They have one queue.
 type Target struct {
 	ID       TargetID
-	Model    *registry.Model
+	Model    *registry.Model // at that revision
 	Counter  *tokenizer.Counter
 	All      []pool.Replica
 	Replicas []pool.Replica              // only those that serve
 	Engines  map[string]*v1alpha1.Engine // by replica id
+	Limits   map[string]pool.Limits      // likewise
 	Reserved map[string]int              // streams, by tenant
 	// ContextLength is the least of the model's and its engines'.
 	ContextLength int64
@@ -38,30 +46,30 @@ func newTargets(changes store.Changes, counters map[counterID]*tokenizer.Counter
 		models[changes.Models[i].Name] = &changes.Models[i]
 	}
 	newTarget := func(id TargetID) *Target {
-		model := models[id.Model]
+		model := new(models[id.Model].At(id.Revision))
 		return &Target{
 			ID: id, Model: model, Counter: counters[counterOf(model)], ContextLength: model.ContextLength(),
-			Engines: map[string]*v1alpha1.Engine{}, Reserved: map[string]int{},
+			Engines: map[string]*v1alpha1.Engine{}, Limits: map[string]pool.Limits{}, Reserved: map[string]int{},
 		}
 	}
 
 	for i := range changes.Pools {
 		p := &changes.Pools[i]
-		id := TargetID{p.Spec.ModelRef, p.Spec.Tier, p.Spec.Tenant}
-		if pooled[id.Model] = true; byID[id] == nil {
+		id := TargetID{p.Spec.ModelRef, p.Revision, p.Spec.Tier, p.Spec.Tenant}
+		if pooled[id.Model] = pooled[id.Model] || p.Revision == models[id.Model].Revision.Number; byID[id] == nil {
 			byID[id] = newTarget(id)
 		}
 		byID[id].addPool(p)
 		for _, replica := range p.Replicas {
 			if replica.State == pool.Ready {
 				byReplica[replica.ID] = newTarget(id)
-				byReplica[replica.ID].addReplica(replica, &p.Spec.Engine)
+				byReplica[replica.ID].addReplica(replica, p)
 			}
 		}
 	}
 	// A model without any pool is unavailable to all. One whose pools are all for others doesn't exist.
-	for name := range models {
-		if id := (TargetID{Model: name, Tier: v1alpha1.TierShared}); !pooled[name] {
+	for name, model := range models {
+		if id := (TargetID{Model: name, Revision: model.Revision.Number, Tier: v1alpha1.TierShared}); !pooled[name] {
 			byID[id] = newTarget(id)
 		}
 	}
@@ -75,31 +83,50 @@ func (t *Target) addPool(p *pool.Pool) {
 	}
 	for _, replica := range p.Replicas {
 		if replica.Serves() {
-			t.addReplica(replica, &p.Spec.Engine)
+			t.addReplica(replica, p)
 		}
 	}
 }
 
-func (t *Target) addReplica(replica pool.Replica, engine *v1alpha1.Engine) {
+func (t *Target) addReplica(replica pool.Replica, p *pool.Pool) {
 	if t.Counter == nil {
 		return
 	}
-	t.Replicas, t.Engines[replica.ID] = append(t.Replicas, replica), engine
-	for _, length := range []int64{replica.ContextLength, engine.MaxModelLen} {
+	t.Replicas, t.Engines[replica.ID], t.Limits[replica.ID] = append(t.Replicas, replica), &p.Spec.Engine, p.Limits
+	for _, length := range []int64{replica.ContextLength, p.Spec.Engine.MaxModelLen} {
 		if length > 0 {
 			t.ContextLength = min(t.ContextLength, length)
 		}
 	}
 }
 
-// Unavailable says why no replica can take a request, or is nil if one can.
-func (t *Target) Unavailable() *infer.Error {
-	if len(t.Replicas) > 0 {
-		return nil
+// Sequences is how many a replica is given at once: what the gate measured, within what its engine runs.
+func (t *Target) Sequences(replica string) int {
+	configured := engine.MaxSequences(*t.Engines[replica])
+	return min(configured, cmp.Or(t.Limits[replica].Sequences, configured))
+}
+
+// Serving returns the replicas that can take an offer's requests.
+func (t *Target) Serving(offer registry.Offer) []pool.Replica {
+	if offer.Adapter == nil {
+		return t.Replicas
 	}
-	refusal := infer.Errorf(infer.ModelUnavailable, "", "No engine is serving the model %q. Try again later.", t.Model.Name)
-	if t.starting {
-		refusal = infer.Errorf(infer.ModelStarting, "", "The model %q is starting. Try again shortly.", t.Model.Name)
+	name := offer.Adapter.EngineName()
+	return slices.DeleteFunc(slices.Clone(t.Replicas), func(r pool.Replica) bool { return !slices.Contains(r.Adapters, name) })
+}
+
+// Unavailable says why no replica can take an offer's requests, or is nil if one can.
+func (t *Target) Unavailable(offer registry.Offer) (refusal *infer.Error) {
+	loads := func(r pool.Replica) bool { return t.Engines[r.ID].LoRA != nil }
+	switch name := offer.Model.Name; {
+	case t.Model.Disabled && offer.Tier != "": // a probe has no tier, and goes on
+		refusal = infer.Errorf(infer.ModelUnavailable, "", "The model %q has been switched off by its operator.", name)
+	case len(t.Serving(offer)) > 0:
+		return nil
+	case t.starting || slices.ContainsFunc(t.Replicas, loads):
+		refusal = infer.Errorf(infer.ModelStarting, "", "The model %q is starting. Try again shortly.", name)
+	default:
+		refusal = infer.Errorf(infer.ModelUnavailable, "", "No engine is serving the model %q. Try again later.", name)
 	}
 	refusal.RetryAfter = retryUnavailable
 	return refusal

@@ -16,14 +16,15 @@ import (
 
 func applyCommand() *cobra.Command {
 	var file string
-	var dryRun bool
-	cmd := remote("apply", "Store the Model and ModelPool documents of a file: all of them, or none", "saltgate apply -f model.yaml",
+	var dryRun, allowPriceJump, inPlace bool
+	cmd := remote("apply", "Store the Model, ModelPool and Adapter documents of a file: all of them, or none", "saltgate apply -f model.yaml",
 		func(cmd *cobra.Command, control manage.Client, _ []string) error {
 			docs, err := readDocuments(cmd.InOrStdin(), file)
 			if err != nil {
 				return err
 			}
-			applied, err := manage.Call[manage.List[store.Applied]](cmd.Context(), control, http.MethodPost, fmt.Sprint("/v1/apply?dry_run=", dryRun), docs)
+			path := fmt.Sprintf("/v1/apply?dry_run=%t&allow_price_jump=%t&in_place=%t", dryRun, allowPriceJump, inPlace)
+			applied, err := manage.Call[manage.List[store.Applied]](cmd.Context(), control, http.MethodPost, path, docs)
 			if err != nil {
 				return err
 			}
@@ -37,11 +38,14 @@ func applyCommand() *cobra.Command {
 				{"kind", func(a store.Applied) any { return a.Kind }},
 				{"name", func(a store.Applied) any { return a.Name }},
 				{"result", func(a store.Applied) any { return a.Result }},
+				{"note", func(a store.Applied) any { return a.Note }},
 			})
 		})
 	cmd.Flags().StringVarP(&file, "file", "f", "", "YAML or JSON; - is standard input (required)")
 	_ = cmd.MarkFlagRequired("file") // declared just above
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "check the documents and store nothing")
+	cmd.Flags().BoolVar(&allowPriceJump, "allow-price-jump", false, "take a price change beyond control's --price-jump-factor, or to or from zero")
+	cmd.Flags().BoolVar(&inPlace, "in-place", false, "put a live model's new revision on its present pools at once, with no gate")
 	return cmd
 }
 
@@ -64,8 +68,15 @@ func readDocuments(source io.Reader, path string) (docs v1alpha1.Documents, err 
 		return docs, fmt.Errorf("%s: %w", name, err)
 	}
 	// Control has another working directory, so a relative path is taken from the file's folder here.
+	var folders []*string
 	for i := range docs.Models {
-		if folder := &docs.Models[i].Spec.Source.Path; *folder != "" && !filepath.IsAbs(*folder) {
+		folders = append(folders, &docs.Models[i].Spec.Source.Path)
+	}
+	for i := range docs.Adapters {
+		folders = append(folders, &docs.Adapters[i].Spec.Source.Path)
+	}
+	for _, folder := range folders {
+		if *folder != "" && !filepath.IsAbs(*folder) {
 			if *folder, err = filepath.Abs(filepath.Join(filepath.Dir(path), *folder)); err != nil {
 				return docs, err
 			}

@@ -2,10 +2,10 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -19,7 +19,7 @@ import (
 	"saltgate/internal/local/programs"
 	"saltgate/internal/manage"
 	"saltgate/internal/onboard"
-	"saltgate/internal/progress"
+	"saltgate/internal/registry"
 	"saltgate/internal/store"
 	"saltgate/internal/weights"
 )
@@ -33,10 +33,23 @@ type controlOptions struct {
 	canaryEvery time.Duration
 	// retention is how long usage records are kept, at the least. Zero keeps them for ever.
 	retention time.Duration
+	policy    registry.Policy
+	weights   weightsOptions
 }
 
 // controlFlags adds the settings that control and up share.
 func controlFlags(cmd *cobra.Command, o *controlOptions) {
+	weightsFlags(cmd, &o.weights)
+	cmd.Flags().BoolVar(&o.policy.TwoPerson, "two-person-review", false, "make each price change and promotion wait for a second administrator")
+	cmd.Flags().StringSliceVar(&o.policy.Licenses, "allowed-licenses", nil, "the only licences that a model may have, such as apache-2.0,mit (default: any)")
+	o.policy.PriceJump = 10
+	cmd.Flags().Var(&parsed[uint32]{into: &o.policy.PriceJump, kind: "factor", text: "10", parse: func(text string) (uint32, error) {
+		factor, err := strconv.ParseUint(text, 10, 32)
+		if err != nil || factor == 0 {
+			return 0, errors.New("write a whole number, 1 or more")
+		}
+		return uint32(factor), nil
+	}}, "price-jump-factor", "the largest change of a price, up or down, that needs no override")
 	o.canaryEvery = 5 * time.Minute
 	durationFlag(cmd, &o.canaryEvery, 100*time.Millisecond, "canary-every", "how often each replica's cache isolation is probed")
 	cmd.Flags().Var(&parsed[time.Duration]{into: &o.retention, kind: "days", parse: func(text string) (time.Duration, error) {
@@ -90,14 +103,21 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	}
 	p.onStop(db.Close)
 
-	cache := &weights.Cache{
-		Dir: filepath.Join(dataDir, "weights"), Hub: os.Getenv("HF_ENDPOINT"), Token: os.Getenv("HF_TOKEN"),
-		Progress: func(label string, total int64) weights.Meter { return progress.New(cmd.ErrOrStderr(), label, total) },
+	cache, err := o.weights.open(cmd, dataDir)
+	if err != nil {
+		return nil, err
 	}
 	runtime := &local.Runtime{DataDir: dataDir, Programs: finder(cmd, dataDir), Weights: cache}
 	p.onStop(runtime.Close)
-	service := &onboard.Service{Store: db, Weights: cache, Control: control.New(db, control.Config{
+	service := &onboard.Service{Store: db, Weights: cache, Policy: o.policy, Control: control.New(db, control.Config{
 		Runtime: runtime, GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, Log: p.log, Metrics: p.metrics,
+		FetchAdapter: func(ctx context.Context, encoded []byte) (string, error) {
+			var manifest weights.Manifest
+			if err := json.Unmarshal(encoded, &manifest); err != nil {
+				return "", err
+			}
+			return cache.Fetch(ctx, manifest, weights.Safetensors)
+		},
 	})}
 	p.loop(service.Control.Run)
 	p.loop(func(ctx context.Context) { control.KeepHouse(ctx, db, o.retention, p.log) })

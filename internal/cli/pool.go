@@ -14,6 +14,7 @@ import (
 var poolColumns = []column[manage.PoolStatus]{
 	{"name", func(p manage.PoolStatus) any { return p.Name }},
 	{"model", func(p manage.PoolStatus) any { return p.Model }},
+	{"revision", func(p manage.PoolStatus) any { return p.Revision }},
 	{"tier", func(p manage.PoolStatus) any { return p.Spec.Tier }},
 	{"engine", func(p manage.PoolStatus) any { return p.Spec.Engine.Kind }},
 	{"serving", func(p manage.PoolStatus) any {

@@ -25,9 +25,11 @@ type wrongCall struct{ error }
 
 // Main runs a command line, and returns its exit status.
 func Main(args []string) int {
+	model := modelCommand()
 	root := group("saltgate", "Serve models on your own GPUs behind a metered, OpenAI-compatible API",
-		upCommand(), migrateCommand(), gatewayCommand(), controlCommand(), adminCommand(), applyCommand(), modelCommand(), poolCommand(),
+		upCommand(), migrateCommand(), gatewayCommand(), controlCommand(), adminCommand(), applyCommand(), model, poolCommand(), adapterCommand(), approvalCommand(),
 		tenantCommand(), keyCommand(), trustGroupCommand(), secretCommand(), eventCommand(), creditCommand(), arrearsCommand(), usageCommand(), auditCommand(), verifyCommand(), versionCommand())
+	addGateCommands(root, model)
 	root.Long = root.Short + ".\n\nStart with: saltgate up\nEvery flag has an environment twin: --database-url is SALTGATE_DATABASE_URL."
 	root.PersistentFlags().Bool("json", false, "print one JSON value instead of a table")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return readEnvironment(cmd.Flags()) }

@@ -30,6 +30,7 @@ type canary struct {
 }
 
 type probeRun struct {
+	adapters []string
 	cancel   context.CancelFunc
 	done     chan struct{}
 	evidence isolation.Evidence
@@ -45,13 +46,13 @@ func (c *canary) reset() {
 }
 
 func (l *loop) probeIfDue(m *member) {
-	if m.State != pool.Ready || m.canary.running != nil || time.Now().Before(m.canary.due) {
+	if m.State != pool.Ready || m.canary.running != nil || time.Now().Before(m.canary.due) && (!m.Serves() || len(m.unproven()) == 0) {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	run := &probeRun{cancel: cancel, done: make(chan struct{})}
+	run := &probeRun{adapters: m.toProbe(), cancel: cancel, done: make(chan struct{})}
 	m.canary.running, m.canary.due = run, time.Now().Add(l.canaryEvery)
-	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Task: l.model.Spec.Task, Replica: m.ID}, m.Address, l.pool.Spec.Engine
+	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Task: l.model.Spec.Task, Replica: m.ID, Adapters: run.adapters}, m.Address, l.pool.Spec.Engine
 
 	l.tasks.Go(func() {
 		defer cancel()
@@ -96,9 +97,10 @@ func (l *loop) collectProbe(m *member) {
 		return
 	}
 	e := run.evidence
-	c.answered = true
 	l.metrics.probes.WithLabelValues(l.pool.Name, string(e.Verdict)).Inc()
 	m.Isolation, c.blind = e.Update(m.Isolation, c.blind)
+	c.answered = !e.Doubt.Lasting() || !m.Isolation.Safe() // a proof that is about to lapse is no answer
+	m.prove(run.adapters, e)
 
 	if e.Verdict != isolation.Unknown {
 		c.retry, c.lastVerdict = 0, e.At.Unix()
@@ -124,17 +126,18 @@ func (l *loop) collectProbe(m *member) {
 	}
 }
 
-// Probe has every ready replica of a model probed anew, and returns them once each has the result of
+// Probe has every ready replica of a pool probed anew, and returns them once each has the result of
 // a probe that began after the call.
-func (c *Controller) Probe(ctx context.Context, model string) ([]pool.Replica, error) {
-	c.eachReady(model, func(l *loop, m *member) {
+func (c *Controller) Probe(ctx context.Context, name string) ([]pool.Replica, error) {
+	named := func(l *loop) bool { return l.pool.Name == name }
+	c.eachReady(named, func(l *loop, m *member) {
 		m.canary.reset()
 		l.probeIfDue(m)
 	})
 	for {
 		var probed []pool.Replica
 		waiting := false
-		c.eachReady(model, func(_ *loop, m *member) {
+		c.eachReady(named, func(_ *loop, m *member) {
 			probed, waiting = append(probed, m.Replica), waiting || !m.canary.answered
 		})
 		if !waiting {
@@ -148,12 +151,12 @@ func (c *Controller) Probe(ctx context.Context, model string) ([]pool.Replica, e
 	}
 }
 
-func (c *Controller) eachReady(model string, visit func(*loop, *member)) {
+func (c *Controller) eachReady(chosen func(*loop) bool, visit func(*loop, *member)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, l := range c.loops {
 		for _, m := range l.members {
-			if !l.deleted && l.pool.Spec.ModelRef == model && m.State == pool.Ready {
+			if !l.deleted && chosen(l) && m.State == pool.Ready {
 				visit(l, m)
 			}
 		}

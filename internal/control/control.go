@@ -27,6 +27,8 @@ const (
 // Config is what a Controller works with.
 type Config struct {
 	Runtime pool.Runtime
+	// FetchAdapter returns the folder of a manifest's files, which stay there until ctx ends.
+	FetchAdapter func(ctx context.Context, manifest []byte) (string, error)
 	// GatewayURL is where probes enter.
 	GatewayURL  string
 	CanaryEvery time.Duration
@@ -46,14 +48,21 @@ type Controller struct {
 	probeSlots  chan struct{}
 	probed      chan struct{} // brings the next pass forward
 
-	mu    sync.Mutex // one pass at a time
-	loops map[string]*loop
-	tasks sync.WaitGroup
+	fetchAdapter func(context.Context, []byte) (string, error)
+	running      context.Context // ends with Run
+	stop         context.CancelFunc
+
+	mu     sync.Mutex                // one pass at a time
+	wanted map[string]*wantedAdapter // by engine-side name
+	loops  map[string]*loop
+	tasks  sync.WaitGroup
 }
 
 // New returns a controller that has yet to be run.
 func New(s *store.Store, config Config) *Controller {
+	running, stop := context.WithCancel(context.Background())
 	return &Controller{
+		running: running, stop: stop, fetchAdapter: config.FetchAdapter,
 		store: s, runtime: config.Runtime, engines: engine.NewClient(), prober: probe.New(s, config.GatewayURL),
 		canaryEvery: config.CanaryEvery, log: config.Log, metrics: newMetrics(config.Metrics),
 		probeSlots: make(chan struct{}, maxProbes), probed: make(chan struct{}, 1), loops: map[string]*loop{},
@@ -77,6 +86,7 @@ func (c *Controller) Run(ctx context.Context) {
 		}
 	}
 
+	c.stop()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, l := range c.loops {
@@ -89,10 +99,13 @@ func (c *Controller) Run(ctx context.Context) {
 func (c *Controller) Reconcile(ctx context.Context) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	pools, models, err := c.read(ctx)
+	read, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	fleet, err := c.store.Fleet(read)
 	if err != nil {
 		return err
 	}
+	pools, models, adapters := fleet.Pools, fleet.Models, c.want(fleet.Adapters)
 	for _, p := range pools {
 		if c.loops[p.Name] == nil {
 			c.loops[p.Name] = newLoop(c, p)
@@ -104,7 +117,8 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 		at := slices.IndexFunc(pools, func(p pool.Pool) bool { return p.Name == name })
 		if l.deleted = at < 0; !l.deleted {
 			l.pool = pools[at]
-			l.model = models[slices.IndexFunc(models, func(m registry.Model) bool { return m.Name == l.pool.Spec.ModelRef })]
+			l.model = models[slices.IndexFunc(models, func(m registry.Model) bool { return m.Name == l.pool.Spec.ModelRef })].At(l.pool.Revision)
+			l.adapters = adapters[l.model.Name]
 		} else if len(c.runtime.Instances(name)) == 0 {
 			delete(c.loops, name)
 			l.withdraw(ctx)
@@ -115,14 +129,4 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 	}
 	steps.Wait()
 	return nil
-}
-
-func (c *Controller) read(ctx context.Context) (pools []pool.Pool, models []registry.Model, err error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
-	defer cancel()
-	// Pools first: a model is never deleted, so each pool's is in the later list.
-	if pools, err = c.store.Pools(ctx); err == nil {
-		models, err = c.store.Models(ctx)
-	}
-	return pools, models, err
 }

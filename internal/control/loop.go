@@ -17,8 +17,9 @@ import (
 // loop is what control remembers of one pool between passes.
 type loop struct {
 	*Controller
-	pool     pool.Pool // as the store has it
-	model    registry.Model
+	pool     pool.Pool                 // as the store has it
+	model    registry.Model            // at the pool's revision
+	adapters map[string]*wantedAdapter // of its model; replaced at each pass, and never changed
 	deleted  bool
 	members  []*member
 	starts   startLimiter
@@ -35,6 +36,7 @@ type member struct {
 	served   bool
 	stopping bool
 	canary   canary
+	adapters adapterSet
 	load     *pool.Load // nil if its last reading failed
 	loadAt   time.Time
 }
@@ -73,7 +75,10 @@ func (l *loop) step(ctx context.Context) {
 		if measuring && m.served {
 			checks.Go(func() { l.measure(ctx, m) })
 		}
-		checks.Go(func() { l.observe(ctx, m) })
+		checks.Go(func() {
+			l.observe(ctx, m)
+			l.observeAdapters(ctx, m)
+		})
 	}
 	checks.Wait()
 	if ctx.Err() != nil {
@@ -134,7 +139,7 @@ func (l *loop) publish(ctx context.Context) bool {
 		seen.Replicas = append(seen.Replicas, m.Replica)
 	}
 	l.metrics.set(seen.Name, l.members)
-	if l.deleted || slices.Equal(seen.Replicas, l.pool.Replicas) && seen.Message == l.pool.Message {
+	if l.deleted || slices.EqualFunc(seen.Replicas, l.pool.Replicas, pool.Replica.Equal) && seen.Message == l.pool.Message {
 		return !l.deleted
 	}
 
@@ -145,7 +150,7 @@ func (l *loop) publish(ctx context.Context) bool {
 		return false
 	}
 	for _, replica := range seen.Replicas {
-		if !slices.Contains(l.pool.Replicas, replica) {
+		if !slices.ContainsFunc(l.pool.Replicas, replica.Equal) {
 			l.log.Info("replica", "pool", seen.Name, "id", replica.ID, "state", replica.State, "isolation", replica.Isolation, "message", replica.Message)
 		}
 	}

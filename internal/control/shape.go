@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"saltgate/internal/pool"
+	"saltgate/internal/registry"
 )
 
 const (
@@ -37,7 +38,7 @@ func (s *startLimiter) failed(message string) {
 func (l *loop) shape(ctx context.Context) {
 	launch := pool.Launch{Pool: l.pool.Name, Spec: l.pool.Spec, Model: l.model}
 	want, profile := 0, launch.Profile()
-	if replicas := l.pool.Spec.Replicas; replicas != nil && !l.deleted {
+	if replicas := l.pool.Spec.Replicas; replicas != nil && !l.deleted && l.model.State != registry.Retired {
 		want = max(replicas.Min, 1) // nothing wakes a pool, so none sleeps
 	}
 	if profile != l.starts.profile {
@@ -48,7 +49,8 @@ func (l *loop) shape(ctx context.Context) {
 	for _, m := range l.members {
 		if m.instance != nil {
 			l.retire(m)
-			planned := pool.Member{ID: m.ID, State: m.State, Current: m.instance.Profile == profile}
+			m.Outdated = m.instance.Profile != profile
+			planned := pool.Member{ID: m.ID, State: m.State, Current: !m.Outdated}
 			if m.State == pool.Ready && !m.Serves() {
 				planned.State = pool.Starting // it can take nobody's place before it is proven
 			}

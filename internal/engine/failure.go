@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"saltgate/internal/infer"
 )
@@ -43,6 +44,13 @@ func refusal(status int, detail *errorObject) *infer.Error {
 
 func broken(cause error) *infer.Error {
 	return infer.Errorf(infer.EngineError, "", "The model's engine failed. Try again.").Because(cause)
+}
+
+// adapterLost is not a 404, which would tell the owner that the adapter is gone for good.
+func adapterLost() *infer.Error {
+	refusal := infer.Errorf(infer.ModelStarting, "", "The adapter is being loaded. Try again shortly.")
+	refusal.RetryAfter = 2 * time.Second
+	return refusal.Because(errors.New("the engine has forgotten an adapter"))
 }
 
 func malformed(what string) *infer.Error { return broken(errors.New("the engine sent " + what)) }

@@ -31,6 +31,8 @@ func MaxSequences(e v1alpha1.Engine) int {
 // Unfit says why a pool's engines can't serve a model, or is nil if they can.
 func Unfit(spec v1alpha1.PoolSpec, model v1alpha1.ModelSpec) error {
 	switch {
+	case spec.Engine.TrustRemoteCode && !model.Source.AllowRemoteCode:
+		return errors.New("spec.engine.trustRemoteCode: the model does not allow it; set its spec.source.allowRemoteCode")
 	case spec.Engine.Kind != v1alpha1.EngineLlamaCpp:
 	case !model.Generates():
 		return fmt.Errorf("llama.cpp can't show that it keeps tenants' caches apart when the task is %s; use vllm", model.Task)
@@ -49,6 +51,7 @@ func Command(launch pool.Launch, weights, socket string) (args, env []string) {
 	}
 	return vllmArgs(launch, weights, socket), []string{
 		"VLLM_MAX_STOP_STRINGS=" + strconv.Itoa(infer.MaxStops),
+		"VLLM_ALLOW_RUNTIME_LORA_UPDATING=" + strconv.FormatBool(launch.Spec.Engine.LoRA != nil),
 		"VLLM_HTTP_TIMEOUT_KEEP_ALIVE=60",
 		"VLLM_API_KEY=", "VLLM_NO_USAGE_STATS=1", "DO_NOT_TRACK=1", "HF_HUB_OFFLINE=1",
 	}
@@ -72,6 +75,9 @@ func vllmArgs(launch pool.Launch, weights, socket string) []string {
 		// These replies never count cached tokens, so only an engine without a cache can be trusted.
 		args = append(args, "--runner", "pooling", "--no-enable-prefix-caching")
 	}
+	if e.LoRA != nil {
+		args = append(args, "--enable-lora", "--max-lora-rank", strconv.Itoa(e.LoRA.MaxRank), "--max-loras", strconv.Itoa(e.LoRA.MaxActive))
+	}
 	for _, option := range []struct {
 		flag  string
 		value any // left out if it is zero; true stands for a flag without a value
@@ -84,6 +90,7 @@ func vllmArgs(launch pool.Launch, weights, socket string) []string {
 		{"--enable-expert-parallel", e.Parallelism.Expert},
 		{"--quantization", e.Quantization},
 		{"--kv-cache-dtype", e.KVCacheDtype},
+		{"--attention-backend", e.AttentionBackend},
 		{"--gpu-memory-utilization", e.GPUMemoryUtilization},
 		{"--max-num-seqs", e.MaxNumSeqs},
 		{"--max-num-batched-tokens", e.MaxNumBatchedTokens},

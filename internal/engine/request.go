@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -20,6 +21,8 @@ type Call struct {
 	Request *infer.Request
 	Engine  *v1alpha1.Engine
 	Salt    tenant.Salt
+	// Adapter is the engine's name for the LoRA to be used, if there is one.
+	Adapter string
 	// Rank chooses a data-parallel rank, for a probe. Empty leaves that to the engine.
 	Rank string
 	// Priority is the place in the engine's queue. Lower runs first.
@@ -139,7 +142,7 @@ func (c *Call) newGeneratingBody() *body {
 	for _, m := range c.Request.Messages {
 		b.Messages = append(b.Messages, c.newMessage(m))
 	}
-	b.Model, b.MaxTokens, b.MinTokens = c.Engine.ServedModelName, c.MaxTokens, c.MinTokens
+	b.Model, b.MaxTokens, b.MinTokens = cmp.Or(c.Adapter, c.Engine.ServedModelName), c.MaxTokens, c.MinTokens
 	if c.Reasons {
 		b.ReasoningEffort = c.Request.ReasoningEffort
 	}

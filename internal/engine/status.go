@@ -25,22 +25,30 @@ func (c *Client) Healthy(ctx context.Context, address string) error {
 // ErrWrongModel is wrapped when an engine does not serve the model that its pool names.
 var ErrWrongModel = errors.New("set engine.servedModelName to a name that it serves")
 
+type servedModel struct {
+	ID          string `json:"id"`
+	MaxModelLen int64  `json:"max_model_len"`
+	Meta        struct {
+		Context int64 `json:"n_ctx"`
+	} `json:"meta"`
+}
+
+func (c *Client) models(ctx context.Context, address string) ([]servedModel, error) {
+	var list struct {
+		Data []servedModel `json:"data"`
+	}
+	err := c.get(ctx, address, "/v1/models", func(body io.Reader) error { return json.UnmarshalRead(body, &list, lenient) })
+	return list.Data, err
+}
+
 // ContextLength returns the context that the engine gives one request, or 0 if it doesn't say.
 func (c *Client) ContextLength(ctx context.Context, address string, spec v1alpha1.Engine) (int64, error) {
-	var list struct {
-		Data []struct {
-			ID          string `json:"id"`
-			MaxModelLen int64  `json:"max_model_len"`
-			Meta        struct {
-				Context int64 `json:"n_ctx"`
-			} `json:"meta"`
-		} `json:"data"`
-	}
-	if err := c.get(ctx, address, "/v1/models", func(body io.Reader) error { return json.UnmarshalRead(body, &list, lenient) }); err != nil {
+	models, err := c.models(ctx, address)
+	if err != nil {
 		return 0, err
 	}
 	var served []string
-	for _, model := range list.Data {
+	for _, model := range models {
 		// llama.cpp answers to any name.
 		if model.ID == spec.ServedModelName || spec.Kind == v1alpha1.EngineLlamaCpp {
 			return max(0, model.MaxModelLen, model.Meta.Context), nil

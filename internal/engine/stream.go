@@ -144,6 +144,9 @@ func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error
 		Error errorObject `json:"error"`
 	}
 	_ = json.UnmarshalRead(io.LimitReader(s.body, maxErrorBytes), &reply, lenient) // the status alone will do
+	if response.StatusCode == http.StatusNotFound && s.call.Adapter != "" {
+		return Elsewhere, adapterLost()
+	}
 	refused := refusal(response.StatusCode, &reply.Error)
 	if refused.Code == infer.EngineError {
 		return Elsewhere, refused

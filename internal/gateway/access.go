@@ -34,18 +34,12 @@ func (g *Gateway) Authenticate(ctx context.Context, id uuid.UUID, key, scope str
 	return ticket, refusal
 }
 
-// Models lists the models that a caller may use.
-func (g *Gateway) Models(ticket Ticket) []registry.Offer {
-	return g.catalog.Current().Models(ticket.Caller)
-}
-
-// Listings describes the models that a caller may use, by name.
+// Listings describes the models that a caller may use.
 func (g *Gateway) Listings(ticket Ticket) []registry.Listing {
-	return g.catalog.Current().Listings(ticket.Caller)
+	return g.catalog.Current().Listings(ticket.Caller, ticket.Arrived)
 }
 
-// Model returns a model that a caller may use.
-func (g *Gateway) Model(ticket Ticket, name string) (registry.Offer, *infer.Error) {
-	offer, _, refusal := g.catalog.Current().Resolve(ticket.Caller, name)
-	return offer, refusal
+// Listing describes a model that a caller may use.
+func (g *Gateway) Listing(ticket Ticket, name string) (registry.Listing, *infer.Error) {
+	return g.catalog.Current().Listing(ticket.Caller, name, ticket.Arrived)
 }

@@ -61,8 +61,12 @@ func (g *Gateway) refresh(j *job) (refusal *infer.Error) {
 	if target == nil {
 		return infer.Errorf(infer.ModelUnavailable, "", "The model's pool has been removed. Try again.")
 	}
-	j.target = target
-	return target.Unavailable()
+	if j.target = target; j.offer.Adapter != nil {
+		if j.offer.Adapter = snapshot.Adapter(j.Caller.Tenant.ID, j.offer.Adapter.Name); j.offer.Adapter == nil {
+			return infer.Errorf(infer.ModelNotFound, "model", "The adapter has been deleted.")
+		}
+	}
+	return j.unavailable()
 }
 
 var shedMessages = map[queue.Reason]string{

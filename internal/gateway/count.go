@@ -22,12 +22,12 @@ func (g *Gateway) Count(ctx context.Context, ticket Ticket, req *infer.Request) 
 	if refusal != nil {
 		return 0, refusal
 	}
-	_, target, refusal := snapshot.Resolve(caller, req.Model)
+	offer, target, refusal := snapshot.Resolve(caller, req.Model, ticket.Arrived)
 	if refusal != nil {
 		return 0, refusal
 	}
 	if target.Counter == nil {
-		return 0, target.Unavailable()
+		return 0, target.Unavailable(offer)
 	}
 	if refusal := target.Model.Check(req); refusal != nil {
 		return 0, refusal

@@ -58,12 +58,15 @@ type Ticket struct {
 	Arrived   time.Time
 	Caller    tenant.Caller
 	BodyBytes int
-	// Replica and Rank pin a probe. They count only for a system key.
-	Replica, Rank string
+	Pin       Pin
 
 	key   tenant.Hash
 	scope string
 }
+
+// Pin sends a probe to a replica, to one of its data-parallel ranks, and to an adapter by its
+// engine-side name. It counts only for a system key.
+type Pin struct{ Replica, Rank, Adapter string }
 
 // Serve runs one request from admission to settlement. It returns the request's record if it was
 // admitted, and what the client is to be told unless out has been ended or the client is gone.

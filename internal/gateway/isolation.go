@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"saltgate/internal/catalog"
@@ -52,6 +53,7 @@ func (g *Gateway) SampleSalts(ticket Ticket) (isolation.SaltSample, *infer.Error
 type ModelIsolation struct {
 	Model    string             `json:"model"`
 	Replicas []ReplicaIsolation `json:"replicas"`
+	adapter  string
 }
 
 // ReplicaIsolation is a replica with its last conclusive probe, if it has had one.
@@ -67,10 +69,12 @@ type ReplicaIsolation struct {
 func (g *Gateway) Isolation(ctx context.Context, ticket Ticket) (models []ModelIsolation, failure *infer.Error) {
 	snapshot := g.catalog.Current()
 	var ids []string
-	for _, offer := range snapshot.Models(ticket.Caller) {
+	for _, offer := range snapshot.Listings(ticket.Caller, ticket.Arrived) {
 		shown := ModelIsolation{Model: offer.Model.Name}
-		_, target, _ := snapshot.Resolve(ticket.Caller, shown.Model) // it was just listed
-		for _, replica := range target.All {
+		if offer.Adapter != nil {
+			shown.adapter = offer.Adapter.EngineName()
+		}
+		for _, replica := range snapshot.ReplicasOf(ticket.Caller, offer.Offer) {
 			shown.Replicas = append(shown.Replicas, ReplicaIsolation{ID: replica.ID, Isolation: replica.Isolation, Serving: replica.Serves()})
 			ids = append(ids, replica.ID)
 		}
@@ -83,7 +87,9 @@ func (g *Gateway) Isolation(ctx context.Context, ticket Ticket) (models []ModelI
 	for _, model := range models {
 		for i := range model.Replicas {
 			if e := latest[model.Replicas[i].ID]; e != nil {
-				model.Replicas[i].ProbedAt, model.Replicas[i].Trials = &e.At, e.Trials
+				model.Replicas[i].ProbedAt, model.Replicas[i].Trials = &e.At, slices.DeleteFunc(slices.Clone(e.Trials), func(t isolation.Trial) bool {
+					return t.Adapter != model.adapter // whose other adapters run there is not the caller's business
+				})
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"saltgate/internal/meter"
 	"saltgate/internal/pool"
 	"saltgate/internal/queue"
+	"saltgate/internal/registry"
 	"saltgate/internal/tenant"
 )
 
@@ -18,6 +19,7 @@ import (
 type job struct {
 	Ticket
 	req     *infer.Request
+	offer   registry.Offer
 	target  *catalog.Target
 	salt    tenant.Salt
 	terms   billing.Terms
@@ -40,10 +42,13 @@ type job struct {
 }
 
 func (j *job) head() infer.Head {
-	head := infer.Head{ID: j.ID.String(), Model: j.target.Model.Name, Tier: j.terms.Tier, Created: j.Arrived, Rates: j.rates}
+	head := infer.Head{ID: j.ID.String(), Model: j.terms.Model, Tier: j.terms.Tier, Created: j.Arrived, Rates: j.rates}
 	// A request can add padding, and can't take its tenant's away.
 	if head.Padding = j.Caller.Tenant.Padding; head.Padding == infer.NoPadding && j.req.Obfuscate {
 		head.Padding = infer.SizePadding
+	}
+	if notice := j.target.Model.Deprecation; notice != nil {
+		head.Deprecated, head.Sunset = &notice.Since, notice.Sunset
 	}
 	if j.clampedByFunds || j.size.Limit < j.req.MaxTokens {
 		head.LoweredLimit = j.size.Limit
@@ -55,9 +60,12 @@ func (j *job) call(replica pool.Replica) *engine.Call {
 	model := j.target.Model
 	call := &engine.Call{
 		ID: j.ID.String(), Request: j.req, Engine: j.target.Engines[replica.ID],
-		Salt: j.salt, Rank: j.Rank, Priority: j.Caller.Tenant.Priority(), MaxTokens: j.size.Limit, Reasons: model.Can(v1alpha1.CapabilityReasoning),
+		Salt: j.salt, Rank: j.Pin.Rank, Adapter: j.Pin.Adapter, Priority: j.Caller.Tenant.Priority(), MaxTokens: j.size.Limit, Reasons: model.Can(v1alpha1.CapabilityReasoning),
 		MinTokens:    min(j.req.MinTokens, j.size.Limit),
 		PromptTokens: j.prompts, ContextLength: model.ContextLength(), MaxOutputTokens: model.MaxOutputTokens(),
+	}
+	if j.offer.Adapter != nil {
+		call.Adapter = j.offer.Adapter.EngineName()
 	}
 	if j.Caller.Tenant.IsSystem() {
 		call.ID = "probe-" + call.ID // tells probes from traffic in an engine's traces

@@ -7,7 +7,6 @@ import (
 	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
 	"saltgate/internal/infer"
-	"saltgate/internal/registry"
 )
 
 // defaultCompletionTokens is OpenAI's limit for a completion that sets none.
@@ -20,35 +19,27 @@ func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Req
 	if j.Caller, refusal = snapshot.Caller(ticket.key, ticket.scope, ticket.Arrived); refusal != nil {
 		return nil, refusal
 	}
-	var offer registry.Offer
-	if j.Caller.Tenant.IsSystem() {
-		j.target, refusal = snapshot.Pinned(req.Model, j.Replica)
-	} else {
-		offer, j.target, refusal = snapshot.Resolve(j.Caller, req.Model)
-		j.Rank = ""
-	}
-	if refusal != nil {
+	if refusal := j.resolve(snapshot); refusal != nil {
 		return nil, refusal
 	}
-	offer.Model = j.target.Model
-	if refusal := cmp.Or(offer.Model.Check(req), offer.Meets(req.Demands)); refusal != nil {
+	if refusal := cmp.Or(j.offer.Model.Check(req), j.offer.Meets(req.Demands)); refusal != nil {
 		return nil, refusal
 	}
-	j.req = offer.Model.Fit(req)
+	j.req = j.offer.Model.Fit(req)
 	secret, refusal := g.secretOf(snapshot)
 	if refusal != nil {
 		return nil, refusal
 	}
 	j.salt = secret.Salt(j.Caller.Group)
-	for _, step := range []func() *infer.Error{j.checkFanOut, j.target.Unavailable, j.count, j.limit} {
+	for _, step := range []func() *infer.Error{j.checkFanOut, j.unavailable, j.count, j.limit} {
 		if refusal := step(); refusal != nil {
 			return nil, refusal
 		}
 	}
-	owner, model := j.Caller.Tenant, j.target.Model
+	owner, offer := j.Caller.Tenant, j.offer
 	j.terms = billing.Terms{
 		ID: j.ID, TenantID: owner.ID, KeyID: j.Caller.Key.ID, Tier: offer.Tier, Postpaid: owner.Postpaid,
-		Model: model.Name, Revision: model.Revision.Number, Price: model.Prices[offer.Tier], // a probe has no tier, and is free
+		Model: offer.Model.Name, Revision: j.target.ID.Revision, Price: offer.Price(), // a probe has no tier, and is free
 	}
 	return j, nil
 }

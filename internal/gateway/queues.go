@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -13,7 +14,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"saltgate/internal/catalog"
-	"saltgate/internal/engine"
 	"saltgate/internal/queue"
 	"saltgate/internal/store"
 	"saltgate/internal/tenant"
@@ -25,7 +25,7 @@ const (
 	exchangeTimeout                = 2 * time.Second
 	// maxReported bounds the tenants that one queue reports by name.
 	maxReported = 256
-	// watermark is the mean use of a pool's KV cache past which its engines start to preempt.
+	// watermark is the mean use of a pool's KV cache past which its engines start to preempt, unless the gate found otherwise.
 	watermark = 0.9
 )
 
@@ -93,17 +93,17 @@ func (qs *Queues) enter(j *job) *queue.Place {
 }
 
 func queueName(id catalog.TargetID) string {
-	return strings.Join([]string{id.Model, id.Tier, id.Tenant}, " ")
+	return strings.Join([]string{id.Model, strconv.Itoa(id.Revision), id.Tier, id.Tenant}, " ")
 }
 
 // update gives a queue its share of the replicas that serve now. The caller has the lock.
 func (qs *Queues) update(id catalog.TargetID, l *line) {
-	capacity, usage, measured := 0, 0.0, 0.0
+	capacity, usage, marks := 0, 0.0, 0.0
 	if l.target = qs.catalog.Current().Target(id); l.target != nil {
 		for _, replica := range l.target.Replicas {
-			capacity += engine.MaxSequences(*l.target.Engines[replica.ID])
+			capacity += l.target.Sequences(replica.ID)
 			if load, known := qs.traffic.Loads[replica.ID]; known {
-				usage, measured = usage+load.KVUsage, measured+1
+				usage, marks = usage+load.KVUsage, marks+cmp.Or(l.target.Limits[replica.ID].Watermark, watermark)
 			}
 		}
 	}
@@ -111,7 +111,7 @@ func (qs *Queues) update(id catalog.TargetID, l *line) {
 	for i, demands := range qs.traffic.Others {
 		others[i] = demands[queueName(id)]
 	}
-	l.Update(queue.Divide(capacity, l.own, others), measured > 0 && usage/measured >= watermark)
+	l.Update(queue.Divide(capacity, l.own, others), marks > 0 && usage >= marks)
 }
 
 func (qs *Queues) hurry() {

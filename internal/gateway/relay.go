@@ -17,12 +17,13 @@ import (
 
 // dispatch runs a job on a replica, with at most one retry, and records how it ended.
 func (g *Gateway) dispatch(ctx context.Context, j *job, out infer.Sink) *infer.Error {
-	replica, retry, failure := g.attempt(ctx, j, j.target.Replicas, false, out)
+	serving := j.target.Serving(j.offer)
+	replica, retry, failure := g.attempt(ctx, j, serving, false, out)
 	switch retry {
 	case engine.SameReplica:
 		_, _, failure = g.attempt(ctx, j, []pool.Replica{replica}, true, out)
 	case engine.Elsewhere:
-		others := slices.DeleteFunc(slices.Clone(j.target.Replicas), func(r pool.Replica) bool { return r.ID == replica.ID })
+		others := slices.DeleteFunc(slices.Clone(serving), func(r pool.Replica) bool { return r.ID == replica.ID })
 		if len(others) > 0 {
 			_, _, failure = g.attempt(ctx, j, others, false, out)
 		}
@@ -33,7 +34,7 @@ func (g *Gateway) dispatch(ctx context.Context, j *job, out infer.Sink) *infer.E
 func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica, freshConnection bool, out infer.Sink) (pool.Replica, engine.Retry, *infer.Error) {
 	choices := make([]route.Replica, len(candidates))
 	for i, candidate := range candidates {
-		choices[i] = route.Replica{ID: candidate.ID, Limit: engine.MaxSequences(*j.target.Engines[candidate.ID])}
+		choices[i] = route.Replica{ID: candidate.ID, Limit: j.target.Sequences(candidate.ID)}
 	}
 	chosen, use := g.config.Router.Acquire(route.Work{Salt: j.salt, Request: j.req, PromptTokens: j.size.PromptLow}, choices)
 	result, replica := route.Abandoned, candidates[chosen]

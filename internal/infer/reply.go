@@ -35,6 +35,8 @@ type Head struct {
 	LoweredLimit int64
 	Rates        billing.Rates
 	Padding      Padding
+	// Deprecated is set for a model that is to be retired, and Sunset if it is known when.
+	Deprecated, Sunset *time.Time
 }
 
 // Delta is the next piece of one choice.

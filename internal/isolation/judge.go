@@ -47,6 +47,8 @@ func (r Reading) hit() int64 {
 type Trial struct {
 	Endpoint string `json:"endpoint"`
 	Rank     int    `json:"rank"`
+	// Adapter is the engine-side name of the LoRA that was used, if one was.
+	Adapter string `json:"adapter,omitempty"`
 	// Opening is a few words under B. Its length bounds the template's opening, which B may hit by right.
 	Opening Reading `json:"opening"`
 	First   Reading `json:"first"`  // a fresh random prompt under A

@@ -49,6 +49,10 @@ func Handler(service *onboard.Service, log *slog.Logger, metrics prometheus.Regi
 	}
 	a.huma.UseMiddleware(a.count, a.authenticate)
 	a.modelRoutes()
+	a.gateRoutes()
+	a.lifecycleRoutes()
+	a.approvalRoutes()
+	a.adapterRoutes()
 	a.poolRoutes()
 	a.tenantRoutes()
 	a.keyRoutes()

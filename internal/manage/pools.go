@@ -11,13 +11,15 @@ import (
 type PoolStatus struct {
 	Name     string            `json:"name"`
 	Model    string            `json:"model"`
+	Revision int               `json:"revision" doc:"Of the model."`
+	Limits   pool.Limits       `json:"limits" doc:"What the gate measured of one replica; zero until it has."`
 	Message  string            `json:"message" doc:"Why the pool is not as its document asks; empty if it is."`
 	Replicas []pool.Replica    `json:"replicas" nullable:"false"`
 	Spec     v1alpha1.PoolSpec `json:"spec"`
 }
 
 func poolStatus(p pool.Pool) PoolStatus {
-	return PoolStatus{p.Name, p.Spec.ModelRef, p.Message, p.Replicas, p.Spec}
+	return PoolStatus{p.Name, p.Spec.ModelRef, p.Revision, p.Limits, p.Message, p.Replicas, p.Spec}
 }
 
 func (a *api) poolRoutes() {

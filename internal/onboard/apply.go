@@ -3,19 +3,17 @@
 package onboard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/go-json-experiment/json"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/catalog"
 	"saltgate/internal/control"
 	"saltgate/internal/registry"
 	"saltgate/internal/store"
-	"saltgate/internal/tokenizer"
 	"saltgate/internal/weights"
 )
 
@@ -24,6 +22,7 @@ type Service struct {
 	Store   *store.Store
 	Weights *weights.Cache
 	Control *control.Controller
+	Policy  registry.Policy
 }
 
 // Refusal is an error that the operator can mend.
@@ -33,7 +32,8 @@ type Refusal struct{ error }
 func (r Refusal) Unwrap() error { return r.error }
 
 // Apply stores all of the documents or none.
-func (s *Service) Apply(ctx context.Context, actor string, docs v1alpha1.Documents, dryRun bool) ([]store.Applied, error) {
+func (s *Service) Apply(ctx context.Context, actor string, docs v1alpha1.Documents, options store.ApplyOptions) ([]store.Applied, error) {
+	application := store.Application{Actor: actor, Pools: docs.Pools, Policy: s.Policy, ApplyOptions: options, Check: checkFit}
 	for i := range docs.Pools {
 		p := &docs.Pools[i]
 		if err := p.Validate(); err != nil {
@@ -44,29 +44,39 @@ func (s *Service) Apply(ctx context.Context, actor string, docs v1alpha1.Documen
 			return nil, err
 		}
 	}
-	var changes []store.ModelChange
 	for _, doc := range docs.Models {
 		current, err := s.Store.Model(ctx, doc.Metadata.Name)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
-		change, err := s.change(ctx, doc, current)
+		change, err := s.change(ctx, doc, current.At(current.Latest))
 		if err != nil {
 			return nil, Refusal{fmt.Errorf("model %.200s: %w", doc.Metadata.Name, err)}
 		}
-		changes = append(changes, change)
+		application.Models = append(application.Models, change)
 	}
-	if err := s.checkFit(ctx, changes, docs.Pools); err != nil {
+	var err error
+	if application.Adapters, err = s.resolveAdapters(ctx, docs.Adapters); err != nil {
 		return nil, err
 	}
-	applied, err := s.Store.Apply(ctx, actor, changes, docs.Pools, dryRun)
-	if err == nil && !dryRun {
+	applied, err := s.Store.Apply(ctx, application)
+	if err == nil && !options.DryRun {
 		_ = s.Control.Reconcile(ctx) // so that the next command sees the replicas; the loop repeats it anyway
 	}
 	return applied, err
 }
 
-// change works out what a document makes of the current model, which is zero if there is none.
+func sourceOf(source v1alpha1.Source) weights.Source {
+	return weights.Source{
+		Repo: source.HuggingFace, Revision: source.Revision, Path: source.Path, AllowPickle: source.AllowPickle, AllowRemoteCode: source.AllowRemoteCode,
+	}
+}
+
+// pinned reports whether a source still stands for what it was resolved to. A branch of the hub stays
+// at the commit that it had when it was first applied. A folder has no commits, so it is read each time.
+func pinned(source, last v1alpha1.Source) bool { return source == last && source.Path == "" }
+
+// change works out what a document makes of the model at its latest revision, which is zero if there is none.
 func (s *Service) change(ctx context.Context, doc v1alpha1.Model, current registry.Model) (change store.ModelChange, err error) {
 	if err := doc.Validate(); err != nil {
 		return change, err
@@ -76,52 +86,41 @@ func (s *Service) change(ctx context.Context, doc v1alpha1.Model, current regist
 		// Its replicas were proven on other endpoints, and its clients call other routes.
 		return change, fmt.Errorf("spec.task: is %s, and can't change; give the new model another name", current.Spec.Task)
 	}
-	source, revision := doc.Spec.Source, current.Revision
-
-	// A branch of the hub stays at the commit that it had when it was first applied. A folder has
-	// no commits, so it is read each time.
-	if source != current.Spec.Source || source.Path != "" {
-		manifest, meta, err := s.Weights.Resolve(ctx, weights.Source{Repo: source.HuggingFace, Revision: source.Revision, Path: source.Path})
-		if err != nil {
+	change = store.ModelChange{Name: doc.Metadata.Name, Spec: doc.Spec, Revision: current.Revision}
+	if !pinned(doc.Spec.Source, current.Spec.Source) {
+		if err := s.resolve(ctx, &change); err != nil {
 			return change, err
 		}
-		var pinned weights.Manifest
-		if json.Unmarshal(revision.Manifest, &pinned) != nil || !reflect.DeepEqual(pinned, manifest) {
-			change.Files = &store.TokenizerFiles{Tokenizer: meta.Tokenizer, Config: meta.TokenizerConfig, ChatTemplate: meta.ChatTemplate}
-			revision = registry.Revision{ContextLength: meta.ContextLength, VocabSize: meta.VocabSize}
-			if revision.Manifest, err = json.Marshal(manifest); err != nil {
-				return change, err
-			}
+	}
+	if change.Revision.License = cmp.Or(doc.Spec.License, change.Revision.License); change.Revision.Files != current.Revision.Files || change.Revision.License != current.Revision.License {
+		if err := s.Policy.CheckLicense(change.Revision.License); err != nil {
+			return change, err
 		}
 	}
-	if change.Model, err = registry.NewModel(doc.Metadata.Name, doc.Spec, revision); err != nil {
-		return change, err
+	if cmp.Or(doc.Spec.ContextLength, change.Revision.ContextLength) == 0 {
+		return change, errors.New("spec.contextLength: the model's files don't give a context length; set one")
 	}
-	if change.Files != nil || doc.Spec.PromptCount != current.Spec.PromptCount {
+	if change.Revision.Number == 0 || doc.Spec.PromptCount != current.Spec.PromptCount {
 		err = s.tryCounter(ctx, &change)
 	}
 	return change, err
 }
 
-// tryCounter builds the model's prompt counter as each gateway will.
-func (s *Service) tryCounter(ctx context.Context, change *store.ModelChange) error {
-	files := change.Files
-	if files == nil {
-		stored, err := s.Store.Tokenizer(ctx, change.Model.Revision.Tokenizer)
-		if err != nil {
-			return err
+// resolve reads the source. If its content is that of the change's revision, only where it lies can differ.
+func (s *Service) resolve(ctx context.Context, change *store.ModelChange) error {
+	manifest, meta, err := s.Weights.Resolve(ctx, sourceOf(change.Spec.Source))
+	if err != nil {
+		return err
+	}
+	if r := &change.Revision; r.Files != manifest.Digest() || r.Commit != manifest.Commit {
+		change.Files = &store.TokenizerFiles{Tokenizer: meta.Tokenizer, Config: meta.TokenizerConfig, ChatTemplate: meta.ChatTemplate}
+		*r = registry.Revision{
+			Files: manifest.Digest(), Commit: manifest.Commit, License: meta.License, Config: meta.Config,
+			ContextLength: meta.ContextLength, VocabSize: meta.VocabSize, Tokenizer: change.Files.Digest(),
 		}
-		files = &stored
+	} else if manifest.Path == "" {
+		return nil
 	}
-	counter, err := catalog.NewCounter(&change.Model, *files)
-	if errors.Is(err, tokenizer.ErrUnsupported) {
-		if _, err := tokenizer.LoadByteBound(tokenizer.Files(*files)); err != nil {
-			return fmt.Errorf("%w; serve a copy of the model's folder with a simpler template", err)
-		}
-		return fmt.Errorf("%w; to serve it with a bound instead of a count, set spec.promptCount to %s", err, v1alpha1.PromptCountByteBound)
-	}
-	if err == nil && change.Model.Revision.VocabSize == 0 {
-		change.Model.Revision.VocabSize = counter.VocabSize()
-	}
+	change.Revision.Manifest, err = json.Marshal(manifest)
 	return err
 }

@@ -4,16 +4,12 @@ package pool
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
+	"reflect"
 	"slices"
-
-	"github.com/go-json-experiment/json"
 
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/isolation"
-	"saltgate/internal/registry"
 )
 
 // Pool is a ModelPool document, with its defaults set, and the replicas that control last published.
@@ -22,6 +18,18 @@ type Pool struct {
 	Spec     v1alpha1.PoolSpec
 	Replicas []Replica
 	Message  string // why the pool is not as its document asks; empty if it is
+	Revision int    // of the model, that its engines run
+	Limits   Limits
+}
+
+// Limits are what the gate measured of one replica. They are zero until then, and again when the
+// pool's engine settings change.
+type Limits struct {
+	Sequences int `json:"sequences"` // the most that run at once within the latency objective
+	// TokensPerSecond is the prompt and output tokens that it gets through at that concurrency.
+	TokensPerSecond float64 `json:"tokens_per_second"`
+	// Watermark is the use of the KV cache, from 0 to 1, past which requests are shed.
+	Watermark float64 `json:"watermark"`
 }
 
 // Protocol is the part of a pool's document that decides what a gateway sends to its engines.
@@ -64,10 +72,17 @@ type Replica struct {
 	// ContextLength is the engine's own, in tokens; 0 if it doesn't say.
 	ContextLength int64  `json:"context_length"`
 	Message       string `json:"message"` // why it does not serve
+	// Outdated marks an engine that was started from an earlier document, and is yet to be replaced.
+	Outdated bool `json:"outdated,omitzero"`
+	// Adapters are the engine-side names of those that it has loaded, and is proven with.
+	Adapters []string `json:"adapters,omitempty"`
 }
 
 // Serves reports whether tenants' requests may go to the replica.
 func (r *Replica) Serves() bool { return r.State == Ready && r.Isolation.Safe() }
+
+// Equal reports whether nothing differs.
+func (r Replica) Equal(other Replica) bool { return reflect.DeepEqual(r, other) }
 
 // Load is what a replica's engine says of its work.
 type Load struct {
@@ -75,36 +90,6 @@ type Load struct {
 	// KVUsage is the part of the KV cache in use, from 0 to 1, and CacheTokens its size. Both are 0 if unknown.
 	KVUsage     float64 `json:"kv_usage"`
 	CacheTokens int64   `json:"cache_tokens"`
-}
-
-// Launch is all that decides how an engine starts.
-type Launch struct {
-	Pool  string
-	Spec  v1alpha1.PoolSpec
-	Model registry.Model
-}
-
-// ContextLength is the context that the engine is started with.
-func (l Launch) ContextLength() int64 {
-	if l.Spec.Engine.MaxModelLen > 0 {
-		return l.Spec.Engine.MaxModelLen
-	}
-	return l.Model.ContextLength()
-}
-
-// GPUs is how many GPUs the engine gets to itself, on a machine that has any.
-func (l Launch) GPUs() int {
-	if l.Spec.Engine.Kind == v1alpha1.EngineLlamaCpp {
-		return l.Spec.GPU.Count
-	}
-	return l.Spec.Engine.Parallelism.GPUs()
-}
-
-// Profile changes exactly when running engines have to be replaced; a new price, say, leaves it.
-func (l Launch) Profile() string {
-	encoded, _ := json.Marshal([]any{l.Spec.Engine, l.Model.Name, l.Model.Revision.Number, l.ContextLength(), l.GPUs()}) // plain values
-	sum := sha256.Sum256(encoded)
-	return hex.EncodeToString(sum[:6])
 }
 
 // Instance is an engine that a Runtime has started.

@@ -17,7 +17,7 @@ func TestProfileChangesOnlyWithWhatAnEngineIsStartedWith(t *testing.T) {
 		"tier":     {func(l *Launch) { l.Spec.Tier = v1alpha1.TierReserved }, false},
 		"flag":     {func(l *Launch) { l.Spec.Engine.MaxNumSeqs = 8 }, true},
 		"model":    {func(l *Launch) { l.Model.Name = "other" }, true},
-		"revision": {func(l *Launch) { l.Model.Revision.Number = 2 }, true},
+		"revision": {func(l *Launch) { l.Model.Revision.Files = "other" }, true},
 		"context":  {func(l *Launch) { l.Model.Spec.ContextLength = 512 }, true},
 		"gpu":      {func(l *Launch) { l.Spec.GPU.Count = 1 }, true},
 	} {

@@ -53,7 +53,7 @@ func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolat
 		rerank:      {"query": "a", "documents": []string{text}},
 	}[t.Endpoint]
 	body["model"] = subject.Model
-	pin := http.Header{tenant.ReplicaHeader: {subject.Replica}}
+	pin := http.Header{tenant.ReplicaHeader: {subject.Replica}, tenant.AdapterHeader: {t.Adapter}}
 	if subject.Cache.Ranks > 1 {
 		pin.Set(tenant.RankHeader, strconv.Itoa(t.Rank))
 	}

@@ -51,6 +51,8 @@ func New(s *store.Store, gatewayURL string) *Prober {
 type Subject struct {
 	Model, Task, Replica string
 	Cache                isolation.Cache
+	// Adapters are to be probed too, by their engine-side names.
+	Adapters []string
 }
 
 // Run probes every endpoint of every rank. If the evidence says Unreached, the error says why.
@@ -99,7 +101,31 @@ func (p *Prober) gather(ctx context.Context, subject Subject, e *isolation.Evide
 			}
 		}
 	}
+	p.gatherAdapters(ctx, keys, subject, e)
 	return unreached
+}
+
+// gatherAdapters keeps only conclusive trials: an adapter that doesn't work must not put its replica in doubt.
+func (p *Prober) gatherAdapters(ctx context.Context, keys keyPair, subject Subject, e *isolation.Evidence) {
+	for _, adapter := range subject.Adapters {
+		var passed []isolation.Trial
+		for _, base := range e.Trials {
+			if base.Adapter != "" {
+				break
+			}
+			trial, err := p.settle(ctx, keys, subject, isolation.Trial{Endpoint: base.Endpoint, Rank: base.Rank, Adapter: adapter})
+			verdict, _ := trial.Judge(subject.Cache)
+			if verdict == isolation.Leaking {
+				e.Trials, e.Verdict, e.Doubt = append(e.Trials, trial), verdict, ""
+				return
+			}
+			if passed = append(passed, trial); err != nil || !verdict.Safe() {
+				passed = nil
+				break
+			}
+		}
+		e.Trials = append(e.Trials, passed...)
+	}
 }
 
 // settle repeats a trial until it is conclusive, with longer prompts, or shorter ones if they don't fit.

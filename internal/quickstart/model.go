@@ -46,7 +46,25 @@ func ServeModel(ctx context.Context, service *onboard.Service, finder programs.F
 			return "", err
 		}
 	}
-	return name, service.Promote(ctx, actor, name, registry.Waiver{})
+	return serve(ctx, service, name, choice != "")
+}
+
+// serve waives the gate, which would make a first start take minutes longer. It returns no name for
+// a model that tenants can't see.
+func serve(ctx context.Context, service *onboard.Service, name string, chosen bool) (string, error) {
+	model, err := service.Store.Model(ctx, name)
+	switch {
+	case err != nil || model.State == registry.Retired && !chosen:
+		return "", err
+	case model.State.Serves():
+		_, err = service.Prove(ctx, poolName)
+		return name, err
+	}
+	waiver, _ := registry.NewWaiver([]string{"all"}, "set up by saltgate up") // a valid one
+	if approval, err := service.Promote(ctx, actor, name, 100, waiver); err != nil || approval != 0 {
+		return "", err
+	}
+	return name, nil
 }
 
 func choose(ctx context.Context, service *onboard.Service, finder programs.Finder, choice, previous string) (string, error) {
@@ -80,10 +98,10 @@ func choose(ctx context.Context, service *onboard.Service, finder programs.Finde
 			docs.Pools = nil
 		}
 	}
-	if _, err := service.Apply(ctx, actor, docs, false); err != nil {
+	if _, err := service.Apply(ctx, actor, docs, store.ApplyOptions{InPlace: true}); err != nil {
 		return "", err
 	}
-	return name, unlist(ctx, service.Store, previous)
+	return name, unlist(ctx, service, previous)
 }
 
 // identify tells a path from a repository by whether it exists.
@@ -129,8 +147,8 @@ func documents(name string, source v1alpha1.Source, kind string, meta weights.Me
 }
 
 // unlist takes a model out of the catalogue if no pool is left to serve it.
-func unlist(ctx context.Context, db *store.Store, name string) error {
-	pools, err := db.Pools(ctx)
+func unlist(ctx context.Context, service *onboard.Service, name string) error {
+	pools, err := service.Store.Pools(ctx)
 	if err != nil || name == "" {
 		return err
 	}
@@ -139,5 +157,5 @@ func unlist(ctx context.Context, db *store.Store, name string) error {
 			return nil
 		}
 	}
-	return db.SetModelState(ctx, actor, name, registry.Staging, registry.Waiver{})
+	return service.Stage(ctx, actor, name)
 }

@@ -4,12 +4,10 @@ package registry
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/billing"
 )
 
 // State is a model's place in its life.
@@ -17,80 +15,74 @@ type State string
 
 // The states of a model.
 const (
-	Staging State = "staging" // invisible to tenants
-	Live    State = "live"
+	Staging    State = "staging" // invisible to tenants
+	Live       State = "live"
+	Deprecated State = "deprecated" // serves, and announces its end
+	Retired    State = "retired"    // invisible again, and runs no engine
 )
 
-// Revision is what a model's source resolved to. It never changes.
+// Serves reports whether tenants can see a model in this state.
+func (s State) Serves() bool { return s == Live || s == Deprecated }
+
+// Revision is what a model's source resolved to. Nothing in it changes, except that a folder may move.
 type Revision struct {
 	Number        int
 	Manifest      []byte // the pinned files, as the weights package encodes them
+	Files         string // a digest of their names and digests, wherever they are
+	Commit        string // empty for a folder
+	License       string
+	Config        []byte // config.json; empty for a GGUF file
 	ContextLength int64  // the model's own; 0 if its files don't say
 	VocabSize     int    // 0 if unknown
 	Tokenizer     string // the digest under which its tokenizer's files are stored
+	// Profiles are the serving profiles with which it first took traffic, and empty until then.
+	Profiles []string
 }
 
-// Model is an entry of the catalogue, with its current revision.
+// Deprecation announces a model's end.
+type Deprecation struct {
+	Since     time.Time  `json:"since"`
+	Sunset    *time.Time `json:"sunset"`
+	Successor string     `json:"successor"`
+}
+
+// Model is an entry of the catalogue.
 type Model struct {
-	Name      string
-	State     State
-	Spec      v1alpha1.ModelSpec
-	Revision  Revision
-	Prices    map[string]billing.Price // by tier
-	CreatedAt time.Time
+	Name  string
+	State State
+	Spec  v1alpha1.ModelSpec
+	// Revision is the champion, or the one that At chose.
+	Revision Revision
+	// Latest is the revision of the document. If that is not the champion it is the challenger, and
+	// takes Share percent of the traffic. Previous is the champion before this one, or 0.
+	Latest, Previous, Share int
+	// Revisions has those above, and any that a pool runs.
+	Revisions map[int]Revision
+
+	Prices      Schedule
+	Deprecation *Deprecation
+	Disabled    bool // the kill switch
+	CreatedAt   time.Time
 }
 
-// NewModel checks a document against the revision that it resolved to.
-func NewModel(name string, spec v1alpha1.ModelSpec, revision Revision) (Model, error) {
-	model := Model{Name: name, State: Staging, Spec: spec, Revision: revision}
-	var err error
-	if model.Prices, err = ParsePrices(spec); err != nil {
-		return Model{}, err
+// At returns the model at one of its Revisions.
+func (m Model) At(revision int) Model {
+	m.Revision = m.Revisions[revision]
+	return m
+}
+
+// Role names what a revision is to the model.
+func (m *Model) Role(revision int) string {
+	switch revision {
+	case m.Revision.Number:
+		return "champion"
+	case m.Latest:
+		return "challenger"
+	case m.Previous:
+		return "previous"
 	}
-	if model.ContextLength() == 0 {
-		return Model{}, fmt.Errorf("spec.contextLength: the model's files don't give a context length; set one")
-	}
-	return model, nil
+	return "superseded"
 }
-
-// ParsePrices reads a document's price for each tier.
-func ParsePrices(spec v1alpha1.ModelSpec) (prices map[string]billing.Price, err error) {
-	prices = map[string]billing.Price{}
-	for tier, price := range map[string]*v1alpha1.Price{
-		v1alpha1.TierShared: &spec.Price, v1alpha1.TierReserved: spec.TierPrices.Reserved, v1alpha1.TierDedicated: spec.TierPrices.Dedicated,
-	} {
-		if prices[tier], err = parsePrice(*cmp.Or(price, &spec.Price)); err != nil {
-			return nil, err
-		}
-	}
-	return prices, nil
-}
-
-func parsePrice(price v1alpha1.Price) (parsed billing.Price, err error) {
-	for _, part := range []struct {
-		name   string
-		text   v1alpha1.Decimal
-		amount *billing.Amount
-	}{
-		{"input", price.Input, &parsed.Input},
-		{"cachedInput", cmp.Or(price.CachedInput, price.Input), &parsed.CachedInput},
-		{"output", price.Output, &parsed.Output},
-	} {
-		if *part.amount, err = billing.ParseAmount(string(part.text)); err != nil {
-			return billing.Price{}, fmt.Errorf("spec.price.%s: %w", part.name, err)
-		}
-	}
-	return parsed, nil
-}
-
-// Offer is a model at the tier in which one tenant gets it.
-type Offer struct {
-	Model *Model
-	Tier  string
-}
-
-// Price is the offer's price.
-func (o Offer) Price() billing.Price { return o.Model.Prices[o.Tier] }
 
 // ContextLength bounds a prompt plus its output, in tokens.
 func (m *Model) ContextLength() int64 { return cmp.Or(m.Spec.ContextLength, m.Revision.ContextLength) }
@@ -107,3 +99,8 @@ func (m *Model) MaxImageTokens() int64 { return cmp.Or(m.Spec.MaxImageTokens, de
 
 // Can reports whether the document declares a capability.
 func (m *Model) Can(capability string) bool { return slices.Contains(m.Spec.Capabilities, capability) }
+
+// OfferedIn reports whether tenants of a tier may use the model.
+func (m *Model) OfferedIn(tier string) bool {
+	return len(m.Spec.Tiers) == 0 || slices.Contains(m.Spec.Tiers, tier)
+}

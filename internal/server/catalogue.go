@@ -37,10 +37,8 @@ func (s *Server) countCatalogue(x *exchange) (openrouter.Document, *infer.Error)
 
 func (s *Server) showListing(describe func(registry.Listing) openrouter.Document) func(*exchange) (openrouter.Document, *infer.Error) {
 	return func(x *exchange) (openrouter.Document, *infer.Error) {
-		for _, listing := range s.gateway.Listings(x.ticket) {
-			if listing.Model.Name == x.parameter {
-				return describe(listing), nil
-			}
+		if listing, refusal := s.gateway.Listing(x.ticket, x.parameter); refusal == nil {
+			return describe(listing), nil
 		}
 		// Not ModelNotFound, which this dialect gives as 400.
 		return nil, infer.Errorf(infer.NotFound, "", "This key can use no model of that id. GET /api/v1/models?output_modalities=all lists them.")

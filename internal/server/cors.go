@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-const exposedHeaders = "X-Request-Id, X-Saltgate-Max-Tokens, X-Saltgate-Tier, Retry-After, " +
+const exposedHeaders = "X-Request-Id, X-Saltgate-Max-Tokens, X-Saltgate-Tier, X-Generation-Id, Deprecation, Sunset, Retry-After, " +
 	"X-RateLimit-Limit-Requests, X-RateLimit-Remaining-Requests, X-RateLimit-Limit-Tokens, X-RateLimit-Remaining-Tokens"
 
 // allowOrigin lets a listed web page read the reply, and answers its preflight, which carries no key.

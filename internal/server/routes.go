@@ -40,12 +40,12 @@ func (s *Server) listModels(x *exchange) *infer.Error {
 	if isAnthropic(x.r) {
 		write = anthropic.WriteModels
 	}
-	_ = write(x.out, s.gateway.Models(x.ticket)) // nobody is left to tell
+	_ = write(x.out, s.gateway.Listings(x.ticket)) // nobody is left to tell
 	return nil
 }
 
 func (s *Server) showModel(x *exchange) *infer.Error {
-	model, failure := s.gateway.Model(x.ticket, x.parameter)
+	model, failure := s.gateway.Listing(x.ticket, x.parameter)
 	if failure == nil {
 		write := openai.WriteModel
 		if isAnthropic(x.r) {

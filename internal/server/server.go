@@ -102,7 +102,7 @@ func (s *Server) serve(x *exchange) (failure *infer.Error) {
 	if x.ticket, failure = s.gateway.Authenticate(x.r.Context(), x.ticket.ID, apiKey(x.r), route.scope); failure != nil {
 		return failure
 	}
-	x.ticket.Replica, x.ticket.Rank = x.r.Header.Get(tenant.ReplicaHeader), x.r.Header.Get(tenant.RankHeader)
+	x.ticket.Pin = gateway.Pin{Replica: x.r.Header.Get(tenant.ReplicaHeader), Rank: x.r.Header.Get(tenant.RankHeader), Adapter: x.r.Header.Get(tenant.AdapterHeader)}
 	return route.handle(x)
 }
 

@@ -25,9 +25,31 @@ type Changes struct {
 	Tenants []tenant.Tenant
 	Groups  []tenant.TrustGroup
 	Keys    []HashedKey
-	// All of them.
-	Models []registry.Model
-	Pools  []pool.Pool
+	Fleet   // all of it
+}
+
+// Fleet is everything that is served.
+type Fleet struct {
+	Models   []registry.Model
+	Pools    []pool.Pool
+	Adapters []registry.Adapter
+}
+
+// Fleet reads it from one snapshot.
+func (s *Store) Fleet(ctx context.Context) (f Fleet, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		f, err = readFleet(ctx, tx)
+		return err
+	})
+	return f, err
+}
+
+func readFleet(ctx context.Context, tx pgx.Tx) (f Fleet, err error) {
+	var errs [3]error
+	f.Models, errs[0] = readModels(ctx, tx, nil)
+	f.Pools, errs[1] = all(ctx, tx, pgx.RowToStructByPos[pool.Pool], selectPools+`order by name`)
+	f.Adapters, errs[2] = readAdapters(ctx, tx)
+	return f, errors.Join(errs[:]...)
 }
 
 // ConfigVersion returns the number of the latest change.
@@ -38,13 +60,12 @@ func (s *Store) ConfigVersion(ctx context.Context) (int64, error) {
 // ChangesSince reads the configuration that is newer than version.
 func (s *Store) ChangesSince(ctx context.Context, version int64) (c Changes, err error) {
 	err = s.read(ctx, func(tx pgx.Tx) error {
-		var errs [6]error
+		var errs [5]error
 		errs[0] = tx.QueryRow(ctx, `select version, secret_fingerprint from config`).Scan(&c.Version, &c.Secret)
 		c.Tenants, errs[1] = all(ctx, tx, pgx.RowToStructByPos[tenant.Tenant], `select `+tenantColumns+` from tenants where version > $1`, version)
 		c.Groups, errs[2] = all(ctx, tx, pgx.RowToStructByPos[tenant.TrustGroup], `select id, tenant_id, generation from trust_groups where version > $1`, version)
 		c.Keys, errs[3] = all(ctx, tx, pgx.RowToStructByPos[HashedKey], `select `+keyColumns+`, hash from keys where version > $1`, version)
-		c.Models, errs[4] = all(ctx, tx, scanModel, selectModels+`order by name`)
-		c.Pools, errs[5] = all(ctx, tx, pgx.RowToStructByPos[pool.Pool], selectPools+`order by name`)
+		c.Fleet, errs[4] = readFleet(ctx, tx)
 		return errors.Join(errs[:]...)
 	})
 	return c, err

@@ -2,68 +2,78 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
+	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"saltgate/internal/registry"
 )
 
-// TokenizerFiles are the files with which a model's prompts are counted. Any may be empty.
-type TokenizerFiles struct {
-	Tokenizer, Config, ChatTemplate []byte
-}
-
-// Digest names the files by their content.
-func (f TokenizerFiles) Digest() string {
-	digest := sha256.New()
-	for _, file := range [][]byte{f.Tokenizer, f.Config, f.ChatTemplate} {
-		sum := sha256.Sum256(file)
-		digest.Write(sum[:])
-	}
-	return hex.EncodeToString(digest.Sum(nil))
-}
-
-// Tokenizer returns the files that have a digest.
-func (s *Store) Tokenizer(ctx context.Context, digest string) (TokenizerFiles, error) {
-	return one(ctx, s.db, pgx.RowToStructByPos[TokenizerFiles], ErrNotFound,
-		`select tokenizer, config, chat_template from tokenizers where digest = $1`, digest)
-}
-
-const selectModels = `select name, state, spec, m.created_at, number, manifest, context_length, vocab_size, tokenizer
-	from models m join model_revisions r on (r.model, r.number) = (m.name, m.revision) `
-
-func scanModel(row pgx.CollectableRow) (m registry.Model, err error) {
-	r := &m.Revision
-	if err := row.Scan(&m.Name, &m.State, &m.Spec, &m.CreatedAt, &r.Number, &r.Manifest, &r.ContextLength, &r.VocabSize, &r.Tokenizer); err != nil {
-		return m, err
-	}
-	m.Prices, err = registry.ParsePrices(m.Spec)
-	return m, err
-}
-
 func noModel(name string) error {
 	return refuse(ErrNotFound, "there is no model %.200q; see saltgate model list", name)
 }
 
 // Models lists every model by name.
-func (s *Store) Models(ctx context.Context) ([]registry.Model, error) {
-	return all(ctx, s.db, scanModel, selectModels+`order by name`)
+func (s *Store) Models(ctx context.Context) (models []registry.Model, err error) {
+	err = s.read(ctx, func(tx pgx.Tx) error {
+		models, err = readModels(ctx, tx, nil)
+		return err
+	})
+	return models, err
 }
 
 // Model returns one model.
 func (s *Store) Model(ctx context.Context, name string) (registry.Model, error) {
-	return one(ctx, s.db, scanModel, noModel(name), selectModels+`where name = $1`, name)
+	state, err := s.Rollout(ctx, name)
+	return state.Model, err
 }
 
-// SetModelState moves a model through its life. The waiver, which may be empty, goes on record.
-func (s *Store) SetModelState(ctx context.Context, actor, name string, state registry.State, waiver registry.Waiver) error {
-	return s.configure(ctx, func(tx pgx.Tx, _ int64) error {
-		_, err := one(ctx, tx, pgx.RowTo[string], noModel(name), `update models set state = $2 where name = $1 returning name`, name, state)
-		if err != nil {
-			return err
+// readModels reads the model of a name, or all if that is nil.
+func readModels(ctx context.Context, tx pgx.Tx, name *string) ([]registry.Model, error) {
+	models, err := all(ctx, tx, func(row pgx.CollectableRow) (m registry.Model, err error) {
+		m.Revisions = map[int]registry.Revision{}
+		return m, row.Scan(&m.Name, &m.State, &m.Spec, &m.Revision.Number, &m.Latest, &m.Previous, &m.Share, &m.Deprecation, &m.Disabled, &m.CreatedAt)
+	}, `select name, state, spec, revision, latest, previous, share, deprecation, disabled, created_at
+		from models where name = coalesce($1, name) order by name`, name)
+	revisions, revisionsErr := all(ctx, tx, pgx.RowToStructByPos[struct {
+		Model string
+		registry.Revision
+	}], `select model, number, manifest, files, commit, license, config, context_length, vocab_size, tokenizer, profiles
+		from model_revisions r join models m on name = model
+		where name = coalesce($1, name)
+		  and (number in (revision, latest, previous) or exists (select from pools p where (p.model, p.revision) = (r.model, r.number)))`, name)
+	schedules, schedulesErr := readSchedules(ctx, tx)
+	if err := errors.Join(err, revisionsErr, schedulesErr); err != nil {
+		return nil, err
+	}
+
+	byName := map[string]*registry.Model{}
+	for i := range models {
+		m := &models[i]
+		byName[m.Name], m.Prices = m, schedules[Priced{Model: m.Name}]
+	}
+	for _, r := range revisions {
+		m := byName[r.Model]
+		if m.Revisions[r.Number] = r.Revision; r.Number == m.Revision.Number {
+			m.Revision = r.Revision
 		}
-		return record(ctx, tx, actor, "model."+string(state), name, waiver)
-	})
+	}
+	return models, nil
+}
+
+// RevisionSummary is a line of a model's history.
+type RevisionSummary struct {
+	Number    int       `json:"revision"`
+	Commit    string    `json:"commit"`
+	Files     string    `json:"files" doc:"A digest of its files' names and digests."`
+	License   string    `json:"license"`
+	Profiles  []string  `json:"profiles" nullable:"false" doc:"The serving profiles with which it first took traffic."`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// Revisions lists a model's latest revisions, newest first.
+func (s *Store) Revisions(ctx context.Context, name string, limit int) ([]RevisionSummary, error) {
+	return all(ctx, s.db, pgx.RowToStructByPos[RevisionSummary],
+		`select number, commit, files, license, profiles, created_at from model_revisions where model = $1 order by number desc limit $2`, name, limit)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // In the order of pool.Pool's fields.
-const selectPools = `select name, spec, replicas, message from pools `
+const selectPools = `select name, spec, replicas, message, revision, limits from pools `
 
 func noPool(name string) error {
 	return refuse(ErrNotFound, "there is no pool %.200q; see saltgate pool list", name)

@@ -48,6 +48,7 @@ const SystemID = "_system"
 const (
 	ReplicaHeader = "X-Saltgate-Replica"
 	RankHeader    = "X-Saltgate-Rank"
+	AdapterHeader = "X-Saltgate-Adapter"
 )
 
 // IsSystem reports whether this is the tenant of control's probes.

@@ -1,6 +1,7 @@
 package weights
 
 import (
+	"context"
 	"crypto/sha1"
 	"crypto/sha256"
 	"fmt"
@@ -55,6 +56,9 @@ func localDigest(file io.ReaderAt, size int64) (string, error) {
 	return fmt.Sprintf("sampled-sha256:%x", h.Sum(nil)), nil
 }
 
+// Digest names the files by their content, wherever they are.
+func (m Manifest) Digest() string { return contentKey(m.Files) }
+
 // contentKey names a set of files, and whatever else shapes what is made from them.
 func contentKey(files []File, extra ...any) string {
 	h := sha256.New()
@@ -63,4 +67,27 @@ func contentKey(files []File, extra ...any) string {
 	}
 	fmt.Fprintln(h, extra...)
 	return fmt.Sprintf("%x", h.Sum(nil)[:12])
+}
+
+// SHA256 returns the digest of one of a manifest's files, as "sha256:hex".
+func (c *Cache) SHA256(ctx context.Context, m Manifest, name string) (string, error) {
+	f, listed := m.file(name)
+	if !listed {
+		return "", fmt.Errorf("%.200q is not one of the files that are loaded", name)
+	}
+	if strings.HasPrefix(f.Digest, "sha256:") {
+		return f.Digest, nil
+	}
+	from, err := c.provider(m)
+	if err != nil {
+		return "", err
+	}
+	file, err := from.open(ctx, f)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("sha256:%x", hash.Sum(nil)), err
 }

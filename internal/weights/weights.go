@@ -4,7 +4,12 @@ package weights
 
 // Source is a hub repository (Repo, with an optional Revision) or a local Path, never both.
 // Path is a folder or a single .gguf file.
-type Source struct{ Repo, Revision, Path string }
+type Source struct {
+	Repo, Revision, Path string
+	// Adapter means a LoRA in PEFT's layout, and not a whole model.
+	Adapter                      bool
+	AllowPickle, AllowRemoteCode bool
+}
 
 // File is one file of a model. Name is relative, with forward slashes.
 type File struct {

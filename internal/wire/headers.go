@@ -12,7 +12,8 @@ import (
 // SDKs ignore a longer Retry-After.
 const maxRetrySeconds = 60
 
-const maxTokensHeader, tierHeader = "X-Saltgate-Max-Tokens", "X-Saltgate-Tier"
+// These describe the model that answers.
+const maxTokensHeader, tierHeader, deprecationHeader, sunsetHeader = "X-Saltgate-Max-Tokens", "X-Saltgate-Tier", "Deprecation", "Sunset"
 
 // SetHead sets the headers of an admitted request, and the padding of all that follows.
 func (r *Response) SetHead(head infer.Head) {
@@ -22,6 +23,12 @@ func (r *Response) SetHead(head infer.Head) {
 	}
 	r.Header().Set(tierHeader, head.Tier)
 	r.setRates(head.Rates)
+	if head.Deprecated != nil {
+		r.Header().Set(deprecationHeader, "@"+strconv.FormatInt(head.Deprecated.Unix(), 10)) // RFC 9745
+	}
+	if head.Sunset != nil {
+		r.Header().Set(sunsetHeader, head.Sunset.UTC().Format(http.TimeFormat)) // RFC 8594
+	}
 }
 
 // SetRefusal sets the headers of a refusal.

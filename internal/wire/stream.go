@@ -108,8 +108,9 @@ func (r *Response) Rewind() bool {
 		return false
 	}
 	r.pulse, r.clock = nil, nil
-	r.Header().Del(maxTokensHeader)
-	r.Header().Del(tierHeader)
+	for _, name := range []string{maxTokensHeader, tierHeader, deprecationHeader, sunsetHeader} {
+		r.Header().Del(name)
+	}
 	return true
 }
 

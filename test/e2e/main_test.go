@@ -47,7 +47,7 @@ func TestRealVLLM(t *testing.T) {
 	system := harness.Start(t, harness.Options{ControlFlags: secrecy.ControlFlags, ControlEnv: []string{"VLLM_API_KEY=the-operators-own"}})
 	harness.KeepWeights(t, system.DataDir)
 	system.Apply(documents)
-	system.Must("model", "promote", "smol")
+	system.Promote("smol")
 	driver := sdk.Python.Start(t)
 
 	for _, promise := range []struct {

@@ -36,7 +36,7 @@ func askPooling(t *testing.T, repo, task, path, body string) (answer pooled) {
 	system := harness.Start(t, harness.Options{})
 	harness.KeepWeights(t, system.DataDir)
 	system.Apply(fmt.Sprintf(poolingDocuments, repo, task))
-	system.Must("model", "promote", "m")
+	system.Promote("m")
 	tenant := system.NewTenant(harness.Units(1))
 	if err := json.Unmarshal([]byte(system.Gateway.Post(t, tenant.Key, path, body).Want(200, "").Body()), &answer); err != nil {
 		t.Fatal(err)

@@ -38,7 +38,7 @@ func TestRoutingGetsMoreCachedTokensThanRoundRobinOnTwoRealReplicas(t *testing.T
 	defer func(usual time.Duration) { harness.Patience = usual }(harness.Patience)
 	harness.Patience = 15 * time.Minute
 	system.Apply(strings.Replace(documents, "{min: 1}", "{min: 2}", 1))
-	system.Must("model", "promote", "smol")
+	system.Promote("smol")
 	harness.Eventually(t, "both replicas serve", func() bool {
 		replicas := harness.Query[struct{ Replicas []pool.Replica }](system, "pool", "show", "smol").Replicas
 		return len(replicas) == 2 && replicas[0].Serves() && replicas[1].Serves()

@@ -18,7 +18,7 @@ func TestEachTierHasItsPoolAndItsPriceAndNoneIsLoweredSilently(t *testing.T) {
 	addPool := func(tier, fields string) {
 		engines[tier] = fake.Start(t, model.Engine)
 		system.Apply(strings.Replace(harness.PoolDocument("m", "m", engines[tier].URL), "name: m", "name: "+tier, 1) + "  tier: " + tier + "\n" + fields)
-		system.Must("model", "promote", "m")
+		system.Promote("m")
 	}
 	wantServed := func(tenant *harness.Tenant, pool, tier string, cost int) {
 		t.Helper()

@@ -28,9 +28,10 @@ type Options struct {
 	// versions of vLLM do. Otherwise the reply is cut short.
 	RefuseOverflow bool
 
-	Cache       CacheMode
-	BlockSize   int // tokens; 16
-	CacheBlocks int // 4,096
+	Cache            CacheMode
+	AdaptersDropSalt bool
+	BlockSize        int // tokens; 16
+	CacheBlocks      int // 4,096
 
 	FirstTokenDelay time.Duration
 	TokenDelay      time.Duration // between tokens
@@ -64,6 +65,7 @@ type Engine struct {
 	choose    func(*Request) []Step
 	probes    func(*Request) []Step
 	overrides map[string]http.Handler
+	adapters  map[string]string
 	requests  []*Request
 	taken     int           // by Next
 	arrival   chan struct{} // closed and replaced with each request
@@ -81,12 +83,15 @@ func New(options Options) *Engine {
 		routes:    http.NewServeMux(),
 		cache:     newPrefixCache(options),
 		overrides: map[string]http.Handler{},
+		adapters:  map[string]string{},
 		arrival:   make(chan struct{}),
 	}
 	e.routes.HandleFunc("GET /health", func(http.ResponseWriter, *http.Request) {})
 	e.routes.HandleFunc("GET /version", e.serveVersion)
 	e.routes.HandleFunc("GET /v1/models", e.serveModels)
 	e.routes.HandleFunc("GET /metrics", e.serveMetrics)
+	e.routes.HandleFunc("POST /v1/load_lora_adapter", e.serveAdapterChange)
+	e.routes.HandleFunc("POST /v1/unload_lora_adapter", e.serveAdapterChange)
 	for _, path := range []string{chatPath, "/v1/completions", embeddingsPath, rerankPath} {
 		e.routes.HandleFunc("POST "+path, e.serveGeneration)
 	}

@@ -54,13 +54,16 @@ func newReply(e *Engine, w http.ResponseWriter, r *http.Request, body []byte) *r
 	} else {
 		out.prompts = p.prompts(out.chat, tokenBytes, e.options.Count)
 	}
-	out.refusal = cmp.Or(out.refusal, p.check(e.options, out.chat, out.prompts))
+	if _, loaded := e.Adapters()[p.Model]; loaded {
+		out.options.Model = p.Model
+	}
+	out.refusal = cmp.Or(out.refusal, p.check(out.options, out.chat, out.prompts))
 
 	out.id = "cmpl-" + cmp.Or(r.Header.Get("X-Request-Id"), p.RequestID, randomID())
 	if out.chat {
 		out.id = "chat" + out.id
 	}
-	out.request = &Request{Path: r.URL.Path, Peer: r.RemoteAddr, Header: r.Header.Clone(), Body: body, ID: p.RequestID, done: make(chan struct{})}
+	out.request = &Request{Path: r.URL.Path, Peer: r.RemoteAddr, Header: r.Header.Clone(), Body: body, Model: p.Model, ID: p.RequestID, done: make(chan struct{})}
 	if p.CacheSalt != nil {
 		out.request.Salt = *p.CacheSalt
 	}
@@ -75,9 +78,20 @@ func newReply(e *Engine, w http.ResponseWriter, r *http.Request, body []byte) *r
 
 func randomID() string { return fmt.Sprintf("%016x", rand.Uint64()) }
 
+// cacheKey keeps an adapter's blocks apart from the model's, as vLLM does, by its name.
+func (r *reply) cacheKey() string {
+	switch {
+	case r.options.Model == r.engine.options.Model:
+		return r.request.Salt
+	case r.options.AdaptersDropSalt:
+		return r.options.Model
+	}
+	return r.request.Salt + r.options.Model
+}
+
 func (r *reply) prefill() {
 	for i, prompt := range r.prompts {
-		cached, created := r.engine.cache.use(r.request.Salt, prompt.tokens)
+		cached, created := r.engine.cache.use(r.cacheKey(), prompt.tokens)
 		r.engine.totals.prompt.Add(int64(len(prompt.tokens)))
 		r.engine.totals.cached.Add(int64(cached))
 		r.uncached += len(prompt.tokens) - cached

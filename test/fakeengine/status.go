@@ -19,8 +19,8 @@ func (e *Engine) serveModels(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	fmt.Fprintf(w, `{"object":"list","data":[{"id":%s,"object":"model","created":%d,"owned_by":"vllm","root":%[1]s,"parent":null,"max_model_len":%[3]d,`+
 		`"permission":[{"id":"modelperm-%s","object":"model_permission","created":%[2]d,"allow_create_engine":false,"allow_sampling":true,"allow_logprobs":true,`+
-		`"allow_search_indices":false,"allow_view":true,"allow_fine_tuning":false,"organization":"*","group":null,"is_blocking":false}]}]}`,
-		quote(e.options.Model), time.Now().Unix(), e.options.Context, randomID())
+		`"allow_search_indices":false,"allow_view":true,"allow_fine_tuning":false,"organization":"*","group":null,"is_blocking":false}]}%[5]s]}`,
+		quote(e.options.Model), time.Now().Unix(), e.options.Context, randomID(), e.adapterEntries())
 }
 
 func (e *Engine) serveMetrics(w http.ResponseWriter, _ *http.Request) {

@@ -33,8 +33,14 @@ func Micros(millionths int) Money { return Money(millionths * 1000) }
 func (s *System) Serve(model Model) []*fakeengine.Engine {
 	s.t.Helper()
 	engines := s.Stage(model)
-	s.Must("model", "promote", cmp.Or(model.Name, "m"))
+	s.Promote(cmp.Or(model.Name, "m"))
 	return engines
+}
+
+// Promote promotes a model with every check waived that can be, and with more flags if any are given.
+func (s *System) Promote(name string, flags ...string) {
+	s.t.Helper()
+	s.Must(append([]string{"model", "promote", name, "--waive", "all", "--reason", "a test of something else"}, flags...)...)
 }
 
 // Stage is Serve without the promotion.

@@ -89,9 +89,9 @@ func (s *System) Must(args ...string) string {
 }
 
 // Apply applies documents.
-func (s *System) Apply(documents string) {
+func (s *System) Apply(documents string, flags ...string) {
 	s.t.Helper()
-	s.must(documents, "apply", "-f", "-")
+	s.must(documents, append([]string{"apply", "-f", "-"}, flags...)...)
 }
 
 func (s *System) must(input string, args ...string) string {

@@ -35,7 +35,7 @@ func TestRealLlamaServer(t *testing.T) {
 	system := harness.Start(t, harness.Options{ControlFlags: secrecy.ControlFlags, ControlEnv: []string{"LLAMA_ARG_THREADS=1"}})
 	harness.KeepWeights(t, system.DataDir)
 	system.Apply(llamaDocuments)
-	system.Must("model", "promote", "m")
+	system.Promote("m")
 
 	t.Run("reuses nothing, and is reported so", func(t *testing.T) {
 		awaitIsolation(t, system, "no-reuse")

@@ -120,7 +120,7 @@ func TestNewReplicaGetsNoTenantBeforeItsProof(t *testing.T) {
 	system.Gateway.Post(t, tenant.Key, harness.Chat, harness.Hi()).Want(200, "")
 
 	// Declared as llama.cpp, the same engine would get no salt.
-	system.Apply(strings.Replace(harness.PoolDocument("m", "m", newcomer.URL), "vllm", "llamacpp", 1))
+	system.Apply(strings.Replace(harness.PoolDocument("m", "m", newcomer.URL), "vllm", "llamacpp", 1), "--in-place")
 	if reply := system.Gateway.Post(t, tenant.Key, harness.Chat, harness.Hi()); reply.Status != 503 {
 		t.Errorf("a replica kept its proof under another protocol: %d", reply.Status)
 	}

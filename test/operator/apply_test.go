@@ -84,7 +84,7 @@ func TestOneBadDocumentAppliesNothing(t *testing.T) {
 	good := harness.ModelDocument(t, harness.Model{})
 	other := "---\n" + harness.ModelDocument(t, harness.Model{Name: "other"})
 	for bad, words := range map[string][]string{
-		poolDocument("engine: {maxNumSeq: 4}"):                               {"spec.engine.maxNumSeq", "line 14", "maxNumSeqs"},
+		poolDocument("engine: {maxNumSeq: 4}"):                               {"spec.engine.maxNumSeq", "line 15", "maxNumSeqs"},
 		poolDocument("replicas: {min: many}"):                                {"spec.replicas.min"},
 		strings.Replace(poolDocument("tier: shared"), "Ref: m", "Ref: x", 1): {"spec.modelRef", "apply its Model first"},
 		strings.Replace(other, `path: "`, `path: "/nowhere`, 1):              {"model other", "/nowhere"},
@@ -103,7 +103,7 @@ func TestUnknownTokenizerIsServedOnlyWithAByteBound(t *testing.T) {
 	wantFailure(t, s.CLI(document, "apply", "-f", "-"), 1, "spec.promptCount", "byteBound")
 
 	s.Apply(document + "  promptCount: byteBound\n" + poolDocument(endpoint(fakeengine.Start(t, fakeengine.Options{Count: fakeengine.Fixed(5)}))))
-	s.Must("model", "promote", "m")
+	s.Promote("m")
 	tenant := s.NewTenant(harness.Units(1))
 	s.Gateway.Post(t, tenant.Key, harness.Chat, harness.Hi()).Want(200, "")
 	if record := tenant.Usage(1)[0]; record.PromptTokens != 5 || record.Estimated {
@@ -145,7 +145,7 @@ func TestModelIsInvisibleUntilPromoted(t *testing.T) {
 
 	s.Must("model", "promote", "m", "--waive", "all", "--reason", "a trial")
 	s.Gateway.Post(t, key, harness.Chat, harness.Hi()).Want(200, "")
-	events := strings.Join(sql(t, s.DatabaseURL, `select actor || detail::text from events where action = 'model.live'`), "")
+	events := strings.Join(sql(t, s.DatabaseURL, `select actor || detail::text from events where action = 'model.promote'`), "")
 	if !listed() || !regexp.MustCompile(`^tester.*"quality".*a trial`).MatchString(events) || strings.Contains(events, "isolation") {
 		t.Errorf("the model is not listed, or its waiver is on record as %s", events)
 	}

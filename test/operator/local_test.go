@@ -64,7 +64,7 @@ func TestProfileThatCannotStartLeavesTheOldEngineServing(t *testing.T) {
 		"engine: {quantization: awq}":        "no such quantization",
 		"engine: {parallelism: {tensor: 4}}": "needs 4 GPUs and this machine has 2",
 	} {
-		s.Apply(poolDocument(pool))
+		s.Apply(poolDocument(pool), "--in-place")
 		harness.Eventually(t, "the pool says "+words, func() bool { return strings.Contains(showPool(s.System).Message, words) })
 		s.ask()
 	}

@@ -52,7 +52,7 @@ spec: {source: {path: %q}, contextLength: 32768, price: {input: "1", output: "2"
 func (s *site) serve(pool, states string) []replica {
 	s.t.Helper()
 	s.Apply(s.model + poolDocument(pool))
-	s.Must("model", "promote", "m")
+	s.Promote("m")
 	return awaitStates(s.t, s.System, states)
 }
 

@@ -25,12 +25,12 @@ func newModel(m *registry.Model) model {
 }
 
 // WriteModel answers GET /v1/models/{id}.
-func WriteModel(out *wire.Response, offer registry.Offer) error {
+func WriteModel(out *wire.Response, offer registry.Listing) error {
 	return out.JSON(http.StatusOK, newModel(offer.Model))
 }
 
 // WriteModels answers GET /v1/models with the models that take messages, all on one page.
-func WriteModels(out *wire.Response, offers []registry.Offer) error {
+func WriteModels(out *wire.Response, offers []registry.Listing) error {
 	var page struct {
 		Data    []model `json:"data"`
 		HasMore bool    `json:"has_more"`

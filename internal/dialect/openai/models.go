@@ -3,7 +3,6 @@ package openai
 import (
 	"net/http"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/registry"
 	"saltgate/internal/wire"
 )
@@ -14,37 +13,33 @@ type model struct {
 	Created int64  `json:"created"`
 	OwnedBy string `json:"owned_by"`
 	// OpenAI's entry ends above.
-	Task            string   `json:"task"`
-	ContextLength   int64    `json:"context_length"`
-	MaxOutputTokens int64    `json:"max_output_tokens"`
-	Capabilities    []string `json:"capabilities"`
-	Tier            string   `json:"tier"`
-	Price           price    `json:"price"`
+	Task            string                `json:"task"`
+	ContextLength   int64                 `json:"context_length"`
+	MaxOutputTokens int64                 `json:"max_output_tokens"`
+	Capabilities    []string              `json:"capabilities"`
+	Tier            string                `json:"tier"`
+	Price           registry.PerMillion   `json:"price"`
+	Aliases         []string              `json:"aliases"`
+	Deprecation     *registry.Deprecation `json:"deprecation"`
 }
 
-// price is per million tokens.
-type price struct {
-	Input       billing.Amount `json:"input"`
-	CachedInput billing.Amount `json:"cached_input"`
-	Output      billing.Amount `json:"output"`
-}
-
-func newModel(offer registry.Offer) model {
+func newModel(offer registry.Listing) model {
 	m := offer.Model
 	return model{
 		ID: m.Name, Object: "model", Created: m.CreatedAt.Unix(), OwnedBy: "saltgate",
 		Task: m.Spec.Task, ContextLength: m.ContextLength(), MaxOutputTokens: m.MaxOutputTokens(),
-		Capabilities: m.Spec.Capabilities, Tier: offer.Tier, Price: price(offer.Price()),
+		Capabilities: m.Spec.Capabilities, Tier: offer.Tier, Price: registry.PerMillion(offer.Price()),
+		Aliases: m.Spec.Aliases, Deprecation: m.Deprecation,
 	}
 }
 
 // WriteModel answers GET /v1/models/{id}.
-func WriteModel(out *wire.Response, offer registry.Offer) error {
+func WriteModel(out *wire.Response, offer registry.Listing) error {
 	return out.JSON(http.StatusOK, newModel(offer))
 }
 
 // WriteModels answers GET /v1/models.
-func WriteModels(out *wire.Response, models []registry.Offer) error {
+func WriteModels(out *wire.Response, models []registry.Listing) error {
 	list := struct {
 		Object string  `json:"object"`
 		Data   []model `json:"data"`

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/infer"
@@ -44,12 +45,21 @@ func catalogueEntry(l registry.Listing) Document {
 	return Document{
 		"id": m.Name, "canonical_slug": m.Name, "name": m.Name, "created": m.CreatedAt.Unix(), "description": "",
 		"hugging_face_id": nullUnless(m.Spec.Source.HuggingFace != "", m.Spec.Source.HuggingFace),
+		"expiration_date": sunsetDay(m),
 		"links":           Document{"details": "/api/v1/models/" + m.Name + "/endpoints"},
 		"context_length":  l.ContextLength, "architecture": architectureOf(l), "pricing": pricingOf(l), "supported_parameters": parameterNames(l),
 		"top_provider": Document{
 			"is_moderated": false, "context_length": l.ContextLength, "max_completion_tokens": nullUnless(writesText(l), l.MaxOutputTokens()),
 		},
-	}.withNulls("per_request_limits", "default_parameters", "supported_voices", "knowledge_cutoff", "expiration_date")
+	}.withNulls("per_request_limits", "default_parameters", "supported_voices", "knowledge_cutoff")
+}
+
+// sunsetDay is nil unless the model's end has been given a date.
+func sunsetDay(m *registry.Model) *string {
+	if m.Deprecation == nil || m.Deprecation.Sunset == nil {
+		return nil
+	}
+	return new(m.Deprecation.Sunset.UTC().Format(time.DateOnly))
 }
 
 // maxModelsPerPage is OpenRouter's own bound. Without a limit, the list is the whole catalogue.

@@ -22,6 +22,7 @@ type feedModel struct {
 	Outputs       []feedModality `json:"output_modalities"`
 	Capacity      []feedCapacity `json:"capacity,omitempty"`
 	IsReady       bool           `json:"is_ready"`
+	Sunset        *string        `json:"deprecation_date,omitzero"`
 }
 
 type feedModality struct {
@@ -54,7 +55,7 @@ func ProviderFeed(listings []registry.Listing, buyer *tenant.Tenant) Document {
 		m := l.Model
 		models = append(models, feedModel{
 			SchemaVersion: feedSchemaVersion, ID: m.Name, Name: m.Name, HuggingFaceID: m.Spec.Source.HuggingFace, Created: m.CreatedAt.Unix(),
-			Quantization: precisionOf(l), Inputs: feedInputs(l, buyer), Outputs: []feedModality{feedOutput(l, buyer)}, IsReady: l.Serving,
+			Quantization: precisionOf(l), Inputs: feedInputs(l, buyer), Outputs: []feedModality{feedOutput(l, buyer)}, IsReady: l.Serving, Sunset: sunsetDay(m),
 			Capacity: append(ifCapped("request", "request", "minute", buyer.RPM), ifCapped("concurrency", "request", "", buyer.MaxStreams)...),
 		})
 	}

@@ -86,34 +86,99 @@ create table tokenizers (
     chat_template bytea not null
 );
 
+-- +goose StatementBegin
+create function refuse_change() returns trigger language plpgsql as $$
+begin
+    raise exception '% is append-only', tg_table_name;
+end $$;
+-- +goose StatementEnd
+
 create table model_revisions (
     model          text not null,
     number         int not null,
     manifest       jsonb not null,
+    files          text not null,
+    commit         text not null,
+    license        text not null,
+    config         bytea not null,
     context_length bigint not null,
     vocab_size     int not null,
     tokenizer      text not null references tokenizers,
+    profiles       text[] not null,
     created_at     timestamptz not null default now(),
     primary key (model, number)
 );
+create trigger append_only before delete or truncate on model_revisions execute function refuse_change();
+-- A folder may move, and the profiles are set once.
+create trigger immutable before update on model_revisions for each row
+when (to_jsonb(old) - 'profiles' #- '{manifest,path}' <> to_jsonb(new) - 'profiles' #- '{manifest,path}' or old.profiles not in ('{}', new.profiles))
+execute function refuse_change();
 
 create table models (
-    name       text primary key,
-    state      text not null,
-    spec       jsonb not null,
-    revision   int not null,
-    created_at timestamptz not null default now(),
-    foreign key (name, revision) references model_revisions
+    name        text primary key,
+    state       text not null check (state in ('staging', 'live', 'deprecated', 'retired')),
+    spec        jsonb not null,
+    revision    int not null, -- the champion
+    latest      int not null,
+    previous    int not null, -- 0 for none
+    share       int not null check (share between 0 and 99),
+    deprecation jsonb,
+    disabled    boolean not null,
+    created_at  timestamptz not null default now(),
+    foreign key (name, revision) references model_revisions,
+    foreign key (name, latest) references model_revisions
 );
 
 create table pools (
     name     text primary key,
     model    text not null references models,
+    revision int not null,
     spec     jsonb not null,
     -- Published by control.
     replicas jsonb not null default '[]',
-    message  text not null default ''
+    message  text not null default '',
+    limits   jsonb not null default '{}',
+    foreign key (model, revision) references model_revisions
 );
+
+create table adapters (
+    id       text primary key,
+    owner    text not null references tenants,
+    name     text not null,
+    model    text not null references models,
+    spec     jsonb not null,
+    manifest jsonb not null,
+    files    text not null,
+    unique (owner, name)
+);
+
+-- Every price that a model or an adapter has had, or is to have.
+create table prices (
+    id           bigint generated always as identity primary key,
+    model        text not null references models,
+    adapter      text not null, -- its id; empty for the model itself
+    effective_at timestamptz not null,
+    prices       jsonb not null,
+    actor        text not null,
+    created_at   timestamptz not null default now()
+);
+create index on prices (model, adapter, id);
+create trigger append_only before update or delete or truncate on prices execute function refuse_change();
+
+-- Changes that wait for a second administrator.
+create table approvals (
+    id           bigint generated always as identity primary key,
+    kind         text not null check (kind in ('price', 'promotion')),
+    model        text not null references models,
+    adapter      text not null,
+    summary      text not null,
+    change       jsonb not null,
+    state        text not null default 'pending' check (state in ('pending', 'approved', 'rejected', 'superseded')),
+    requested_by text not null,
+    decided_by   text not null default '' check (state <> 'approved' or decided_by <> requested_by),
+    created_at   timestamptz not null default now()
+);
+create unique index on approvals (kind, model, adapter) where state = 'pending';
 
 -- The part of a pool's document that decides what a gateway sends to its engines.
 create function protocol(spec jsonb) returns text[] language sql immutable
@@ -141,13 +206,6 @@ create table probes (
     evidence jsonb not null,
     primary key (replica, at)
 );
-
--- +goose StatementBegin
-create function refuse_change() returns trigger language plpgsql as $$
-begin
-    raise exception '% is append-only', tg_table_name;
-end $$;
--- +goose StatementEnd
 
 -- Who changed what.
 create table events (

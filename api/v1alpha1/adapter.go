@@ -1,0 +1,58 @@
+package v1alpha1
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+)
+
+// MaxAdapters bounds the adapters of one model, all of which each of its engines loads.
+const MaxAdapters = 256
+
+// Adapter is one tenant's LoRA on a model. Its name is the id that this tenant's clients send, and
+// another tenant may use the same.
+type Adapter struct {
+	APIVersion string      `json:"apiVersion"`
+	Kind       string      `json:"kind"`
+	Metadata   Metadata    `json:"metadata"`
+	Spec       AdapterSpec `json:"spec"`
+}
+
+// AdapterSpec says whose an adapter is, where it comes from and what it costs.
+type AdapterSpec struct {
+	Owner    string `json:"owner"`
+	ModelRef string `json:"modelRef"`
+	Source   Source `json:"source"`
+	// Digests are what files must have, by name, as "sha256:hex". Every file is pinned at apply either way.
+	Digests map[string]string `json:"digests,omitempty"`
+	// Price holds in every tier. It defaults to the model's.
+	Price            *Price `json:"price,omitempty"`
+	PriceEffectiveAt Time   `json:"priceEffectiveAt,omitempty"`
+}
+
+var digestPattern = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
+
+// SetDefaults writes the price in its shortest form, so that equal adapters compare equal.
+func (a *Adapter) SetDefaults() { a.Spec.Price = a.Spec.Price.withDefaults() }
+
+// Validate returns a *FieldError for the first field that is wrong.
+func (a *Adapter) Validate() error {
+	var c checker
+	s := a.Spec
+	c.header(a.APIVersion, a.Kind, KindAdapter)
+	c.modelName("metadata.name", a.Metadata.Name)
+	c.required("spec.owner", s.Owner, "name the tenant that may use the adapter")
+	c.word("spec.owner", s.Owner)
+	c.modelName("spec.modelRef", s.ModelRef)
+	if c.source(s.Source); s.Source.AllowRemoteCode {
+		c.failf("spec.source.allowRemoteCode", "an adapter has no code; remove it")
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Digests)) {
+		if c.text("spec.digests", name); !digestPattern.MatchString(s.Digests[name]) {
+			c.failf("spec.digests", "that of %s is not sha256: and 64 lower-case hex digits", quote(name))
+		}
+	}
+	c.prices("spec.price", s.Price, true)
+	c.time("spec.priceEffectiveAt", s.PriceEffectiveAt)
+	return c.err
+}

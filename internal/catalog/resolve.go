@@ -1,0 +1,87 @@
+package catalog
+
+import (
+	"slices"
+	"time"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/infer"
+	"saltgate/internal/registry"
+	"saltgate/internal/tenant"
+)
+
+// Resolve finds a model, an alias or one of the caller's adapters, and the champion's pools that serve it to the caller.
+func (s *Snapshot) Resolve(caller tenant.Caller, name string, now time.Time) (registry.Offer, *Target, *infer.Error) {
+	model, adapter := s.named[name], s.Adapter(caller.Tenant.ID, name)
+	if adapter != nil {
+		model = s.named[adapter.Spec.ModelRef]
+	}
+	var target *Target
+	var tier string
+	if model != nil {
+		target, tier = s.targetOf(caller.Tenant, model)
+	}
+	if target == nil || !model.State.Serves() || !model.OfferedIn(tier) {
+		return registry.Offer{}, nil, infer.Errorf(infer.ModelNotFound, "model", "There is no model %.200q. GET /v1/models lists them.", name)
+	}
+	offer := registry.Offer{Model: target.Model, Tier: tier, At: now}
+	if adapter != nil {
+		offer = offer.Adapted(adapter)
+	}
+	if !caller.Key.AllowsModel(name) && !caller.Key.AllowsModel(offer.Model.Name) {
+		return registry.Offer{}, nil, infer.Errorf(infer.InsufficientScope, "model", "This API key may not use the model %q.", name)
+	}
+	return offer, target, nil
+}
+
+// Adapter returns a tenant's adapter, or nil.
+func (s *Snapshot) Adapter(owner, name string) *registry.Adapter {
+	if at := slices.IndexFunc(s.adapters[owner], func(a *registry.Adapter) bool { return a.Name == name }); at >= 0 {
+		return s.adapters[owner][at]
+	}
+	return nil
+}
+
+// targetOf goes by which pools exist, and never by which are up: an outage must not move a tenant
+// to a lower tier.
+func (s *Snapshot) targetOf(owner *tenant.Tenant, model *registry.Model) (target *Target, tier string) {
+	if own := s.targets[TargetID{model.Name, model.Revision.Number, v1alpha1.TierDedicated, owner.ID}]; own != nil {
+		return own, v1alpha1.TierDedicated
+	}
+	preferred := func(t *Target) bool {
+		return t != nil && (owner.Tier != v1alpha1.TierShared || t.Reserved[owner.ID] > 0)
+	}
+	for _, poolTier := range []string{v1alpha1.TierReserved, v1alpha1.TierShared} {
+		if target = s.targets[TargetID{model.Name, model.Revision.Number, poolTier, ""}]; preferred(target) {
+			return target, v1alpha1.TierReserved
+		}
+	}
+	return target, v1alpha1.TierShared
+}
+
+// Challenger returns the pools that take a share of a champion's traffic, or nil if none do.
+func (s *Snapshot) Challenger(champion *Target) *Target {
+	if champion.Model.Share == 0 {
+		return nil
+	}
+	id := champion.ID
+	id.Revision = champion.Model.Latest
+	return s.targets[id]
+}
+
+// Target returns the pools of an id as they are now, or nil if there are none. If a flip has handed
+// them to another revision, the champion's stand in, so that no waiting request fails.
+func (s *Snapshot) Target(id TargetID) *Target {
+	if model := s.named[id.Model]; s.targets[id] == nil && model != nil {
+		id.Revision = model.Revision.Number
+	}
+	return s.targets[id]
+}
+
+// Pinned finds one replica of a model for a probe. It need not be proven, nor its revision live.
+func (s *Snapshot) Pinned(name, replica string) (*Target, *infer.Error) {
+	if target := s.pinned[replica]; target != nil && target.Model.Name == name {
+		return target, nil
+	}
+	return nil, infer.Errorf(infer.ModelUnavailable, "", "The model %.200q has no ready replica %.200q.", name, replica)
+}
