@@ -33,7 +33,9 @@ func (m Manifest) route(format Format) (converts bool, err error) {
 	switch {
 	case format != Safetensors && format != GGUF:
 		return false, fmt.Errorf("unknown format %d", format)
-	case format == GGUF && hasGGUF:
+	case m.isAdapter() && format == GGUF:
+		return false, errors.New("is a LoRA adapter, which only vLLM loads; give its base model a pool with engine.kind vllm")
+	case m.isAdapter(), format == GGUF && hasGGUF:
 		return false, nil
 	case !hasShards && hasGGUF:
 		return false, errors.New("has only GGUF weights; set engine.kind to llamacpp, or use a source with safetensors")

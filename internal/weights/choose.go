@@ -47,8 +47,11 @@ func staysInside(name string) bool {
 }
 
 // choose picks what engines need out of everything that a source holds, sorted by name.
-func choose(ctx context.Context, from origin, files []File) ([]File, error) {
+func choose(ctx context.Context, from origin, src Source, files []File) ([]File, error) {
 	all := Manifest{Files: files}
+	if src.Adapter {
+		return chooseAdapter(all)
+	}
 	ggufs := chooseGGUF(all.only(isGGUF))
 	_, hasConfig := all.file(configFile)
 	if len(ggufs) > 0 && (!hasConfig || len(all.only(isShard)) == 0) {

@@ -45,7 +45,7 @@ func (c *Cache) fetch(ctx context.Context, m Manifest, format Format) (string, e
 	case converts:
 		return c.converted(ctx, from, m)
 	case format == Safetensors:
-		return from.provide(ctx, m.only(isSupport, isShard))
+		return from.provide(ctx, m.only(isSupport, isShard, isAdapterConfig))
 	}
 	parts := m.only(isGGUF)
 	dir, err := from.provide(ctx, parts)

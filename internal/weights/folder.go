@@ -43,20 +43,23 @@ func locate(source string) (dir folder, file string, err error) {
 	return folder(filepath.Dir(source)), filepath.Base(source), nil
 }
 
-func resolveFolder(ctx context.Context, source string) (m Manifest, meta Metadata, err error) {
-	if m.Path, err = filepath.Abs(source); err != nil {
+func resolveFolder(ctx context.Context, src Source) (m Manifest, meta Metadata, err error) {
+	if m.Path, err = filepath.Abs(src.Path); err != nil {
 		return m, meta, err
 	}
 	dir, single, err := locate(m.Path)
 	if err != nil {
 		return m, meta, err
 	}
+	if src.Adapter && single != "" {
+		return m, meta, errors.New("an adapter is a folder; give the one that holds " + adapterConfigFile)
+	}
 	files, err := dir.list(".", single == "")
 	if err != nil {
 		return m, meta, err
 	}
 	if single == "" {
-		if m.Files, err = choose(ctx, dir, files); err != nil {
+		if m.Files, err = choose(ctx, dir, src, files); err != nil {
 			return m, meta, err
 		}
 	} else if m.Files = partsOf(File{Name: single}, Manifest{Files: files}); m.Files == nil {

@@ -18,6 +18,9 @@ import (
 const maxSmallBytes = 64 << 20
 
 func readMetadata(ctx context.Context, from origin, m Manifest) (Metadata, error) {
+	if m.isAdapter() {
+		return adapterMetadata(ctx, from, m)
+	}
 	if _, ok := m.file(configFile); !ok {
 		return ggufMetadata(ctx, from, m.Files[0])
 	}

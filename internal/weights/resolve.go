@@ -27,7 +27,7 @@ func (c *Cache) Resolve(ctx context.Context, src Source) (m Manifest, meta Metad
 	case (src.Repo == "") == (src.Path == ""):
 		return m, meta, errors.New("a model's source is either a repository or a path; give exactly one")
 	case src.Path != "":
-		m, meta, err = resolveFolder(ctx, src.Path)
+		m, meta, err = resolveFolder(ctx, src)
 	default:
 		m, meta, err = c.resolveRepo(ctx, src)
 	}
@@ -56,7 +56,7 @@ func (c *Cache) resolveRepo(ctx context.Context, src Source) (m Manifest, meta M
 	}
 	from := &remote{cache: c, repo: repo, commit: revision.Commit}
 	m = Manifest{Repo: src.Repo, Commit: revision.Commit}
-	if m.Files, err = choose(ctx, from, files); err != nil {
+	if m.Files, err = choose(ctx, from, src, files); err != nil {
 		return m, meta, err
 	}
 	if err := m.validate(); err != nil {

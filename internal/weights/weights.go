@@ -30,7 +30,7 @@ type Manifest struct {
 
 // Metadata is what the gateway must know of a model without holding its weights.
 type Metadata struct {
-	Config          []byte // config.json; empty for a GGUF-only model
+	Config          []byte // config.json, or adapter_config.json; empty for a GGUF-only model
 	Tokenizer       []byte // tokenizer.json; empty for a GGUF-only model
 	TokenizerConfig []byte // tokenizer_config.json
 	ChatTemplate    []byte // Jinja source

@@ -3,6 +3,7 @@
 package safetensors
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -66,6 +67,23 @@ func Read(file io.ReaderAt, size int64) (map[string]Tensor, error) {
 		tensors[name] = t
 	}
 	return tensors, nil
+}
+
+// Check reads only the header from a stream, and judges whether a file of that size holds all that
+// it lists. It returns the number of tensors.
+func Check(stream io.Reader, size int64) (int, error) {
+	var head bytes.Buffer
+	_, err := io.CopyN(&head, stream, 8)
+	if err == nil && order.Uint64(head.Bytes()) <= maxHeaderBytes {
+		_, err = io.CopyN(&head, stream, int64(order.Uint64(head.Bytes())))
+	}
+	if errors.Is(err, io.EOF) {
+		return 0, errMalformed
+	} else if err != nil {
+		return 0, err
+	}
+	tensors, err := Read(bytes.NewReader(head.Bytes()), size)
+	return len(tensors), err
 }
 
 func (t Tensor) fits(dataBytes int64) bool {

@@ -52,6 +52,15 @@ func Files() map[string]string {
 	}
 }
 
+// Adapter is a LoRA of rank 8 for the model of Files, in PEFT's layout, by file name.
+func Adapter() map[string]string {
+	const module = "base_model.model.model.layers.0.self_attn.q_proj."
+	return map[string]string{
+		"adapter_config.json":       `{"peft_type":"LORA","r":8,"lora_alpha":16,"target_modules":["q_proj"]}`,
+		"adapter_model.safetensors": Shapes{module + "lora_A.weight": {8, 32}, module + "lora_B.weight": {32, 8}}.Encode("F32"),
+	}
+}
+
 // Value is element i of a tensor. It is exact in BF16, F16 and F32, and never zero.
 func Value(tensor string, i int) float32 {
 	return float32(int8(crc32.ChecksumIEEE(fmt.Append(nil, tensor, i)))|1) / 64
