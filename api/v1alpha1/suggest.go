@@ -16,7 +16,7 @@ func suggestField(name string, parent, root reflect.Type) string {
 		return "it is indented with non-breaking or wide spaces; use plain ones"
 	}
 	names := fieldNames(parent)
-	nearest := slices.MinFunc(names, func(a, b string) int { return edits(name, a) - edits(name, b) })
+	nearest := Nearest(name, names)
 	if edits(name, nearest) <= typoEdits {
 		return "did you mean " + nearest + "?"
 	}
@@ -26,6 +26,11 @@ func suggestField(name string, parent, root reflect.Type) string {
 		}
 	}
 	return "did you mean " + nearest + "? Valid here: " + strings.Join(names, ", ")
+}
+
+// Nearest returns the valid name that is most like a mistyped one.
+func Nearest(typed string, valid []string) string {
+	return slices.MinFunc(valid, func(a, b string) int { return edits(typed, a) - edits(typed, b) })
 }
 
 func findField(name string, in reflect.Type, path string) string {
@@ -64,8 +69,8 @@ func jsonName(field reflect.StructField) string {
 
 // edits is the Levenshtein distance, blind to case and to the separators of other naming styles.
 func edits(typed, valid string) int {
-	a := strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(clip(typed)))
-	b := strings.ToLower(valid)
+	joined := strings.NewReplacer("_", "", "-", "")
+	a, b := joined.Replace(strings.ToLower(clip(typed))), joined.Replace(strings.ToLower(valid))
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
