@@ -51,7 +51,7 @@ func NewPriceRow(price *v1alpha1.Price, tiers v1alpha1.TierPrices, from v1alpha1
 	if row.From, err = from.Parse(); err != nil || price == nil {
 		return row, err
 	}
-	row.Prices = Prices{}
+	row.From, row.Prices = row.From.Truncate(time.Microsecond), Prices{} // as the store keeps it
 	for tier, own := range map[string]*v1alpha1.Price{
 		v1alpha1.TierShared: price, v1alpha1.TierReserved: tiers.Reserved, v1alpha1.TierDedicated: tiers.Dedicated,
 	} {

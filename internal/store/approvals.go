@@ -64,7 +64,12 @@ func (s *Store) RequestPromotion(ctx context.Context, actor, name string, p roll
 		summary += fmt.Sprintf("; waived %v: %s", p.Waiver.Checks, p.Waiver.Reason)
 	}
 	err = s.configure(ctx, func(tx pgx.Tx, _ int64) error {
-		id, _, err = request(ctx, tx, actor, promotionApproval, Priced{Model: name}, summary, p)
+		state, err := readRollout(ctx, tx, name)
+		if err != nil {
+			return err
+		}
+		prices := state.Prices.At(time.Now())
+		id, _, err = request(ctx, tx, actor, promotionApproval, Priced{Model: name}, describePrice(summary, prices, prices, time.Time{}), p)
 		return err
 	})
 	return id, err

@@ -81,6 +81,11 @@ func (a *applier) changePrice(ctx context.Context, c priceChange) (written bool,
 	if _, err := supersede(ctx, a.tx, priceApproval, c.Priced); err != nil {
 		return false, "", err
 	}
+	if !c.public { // a promotion's reviewer has seen the prices that it would make public
+		if _, err := supersede(ctx, a.tx, promotionApproval, c.Priced); err != nil {
+			return false, "", err
+		}
+	}
 	if !c.wanted.From.IsZero() {
 		note = "its price changes at " + c.wanted.From.Format(time.RFC3339)
 	}
@@ -95,7 +100,9 @@ func describePrice(name string, old, next registry.Prices, from time.Time) strin
 	for _, tier := range []string{v1alpha1.TierShared, v1alpha1.TierReserved, v1alpha1.TierDedicated} {
 		a, b := old[tier], next[tier]
 		if tier == v1alpha1.TierShared || a != old[v1alpha1.TierShared] || b != next[v1alpha1.TierShared] {
-			text += fmt.Sprintf("; %s %s/%s/%s to %s/%s/%s", tier, a.Input, a.CachedInput, a.Output, b.Input, b.CachedInput, b.Output)
+			if text += fmt.Sprintf("; %s %s/%s/%s", tier, a.Input, a.CachedInput, a.Output); a != b {
+				text += fmt.Sprintf(" to %s/%s/%s", b.Input, b.CachedInput, b.Output)
+			}
 		}
 	}
 	if !from.IsZero() {

@@ -14,7 +14,7 @@ func TestCatalogue(t *testing.T) {
 	s := newSite(t, harness.Options{})
 	odd := harness.Model{Name: "acme/odd", Context: 4096, MaxOutput: 512, Input: "0.123456789", CachedInput: "0.000000001", Output: "123456.71"}
 	engine := s.Serve(odd)[0]
-	s.Apply(harness.ModelDocument(t, odd) + `  tierPrices: {reserved: {input: "3", output: "0"}}`, "--allow-price-jump")
+	s.Apply(harness.ModelDocument(t, odd)+`  tierPrices: {reserved: {input: "3", output: "0"}}`, "--allow-price-jump")
 	s.Stage(harness.Model{Name: "acme/staged"})
 	tenant := s.NewTenant(harness.Units(1))
 

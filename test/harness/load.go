@@ -1,0 +1,58 @@
+package harness
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+// Load is clients that stream chats without pause. Any reply that is not whole fails the test.
+type Load struct {
+	t       testing.TB
+	served  atomic.Int64
+	stopped atomic.Bool
+	clients sync.WaitGroup
+}
+
+// StartLoad starts some clients of a model. Each request is a conversation of its own.
+func (p *Process) StartLoad(t testing.TB, key Key, model string, clients int) *Load {
+	l := &Load{t: t}
+	t.Cleanup(func() { l.Stop() })
+	for client := range clients {
+		l.clients.Go(func() {
+			for n := 0; !l.stopped.Load() && !t.Failed(); n++ {
+				body := fmt.Sprintf(`{"model":%q,"stream":true,"max_tokens":8,"messages":[{"role":"user","content":"Count on from %d%d."}]}`, model, n, client)
+				response, err := (&http.Client{Timeout: Patience}).Do(p.NewRequest(context.Background(), key, Chat, body))
+				if err != nil {
+					t.Errorf("a request under load failed: %v", err)
+					return
+				}
+				reply, _ := io.ReadAll(response.Body) // a reply that is cut short shows below
+				if response.Body.Close(); !strings.HasSuffix(string(reply), "data: [DONE]\n\n") {
+					t.Errorf("a request under load got %s: %s", response.Status, reply)
+				}
+				l.served.Add(1)
+			}
+		})
+	}
+	return l
+}
+
+// Await waits until count more requests have been served.
+func (l *Load) Await(count int64) {
+	l.t.Helper()
+	count += l.served.Load()
+	Eventually(l.t, "the load has been served", func() bool { return l.served.Load() >= count || l.t.Failed() })
+}
+
+// Stop lets the running requests end, and returns how many there were in all.
+func (l *Load) Stop() int64 {
+	l.stopped.Store(true)
+	l.clients.Wait()
+	return l.served.Load()
+}
