@@ -6,12 +6,15 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"saltgate/test/pgtest"
@@ -32,15 +35,35 @@ func Main(m *testing.M) {
 	pgtest.Main(m)
 }
 
+// build links in a folder that the suites share, since go skips the link when its output is up to date.
+// Each suite gets a copy, which no later build can change.
 func build(pkg, to string) error {
-	args := []string{"build", "-buildvcs=false", "-o", to}
+	args := []string{"build", "-buildvcs=false"}
 	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}
-	if output, err := exec.Command("go", append(args, pkg)...).CombinedOutput(); err != nil {
+	_, source, _, _ := runtime.Caller(0)
+	name := fmt.Sprintf("%s-%x", filepath.Base(pkg), crc32.ChecksumIEEE(fmt.Append(nil, source, args)))
+	kept := filepath.Join(filepath.Dir(source), "../../.tools/test-bin", name)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(kept), 0o755), os.MkdirAll(filepath.Dir(to), 0o755)); err != nil {
+		return err
+	}
+	lock, err := os.Create(kept + ".lock")
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
+		return err
+	}
+	if output, err := exec.Command("go", append(args, "-o", kept, pkg)...).CombinedOutput(); err != nil {
 		return fmt.Errorf("build %s: %w\n%s", pkg, err, output)
 	}
-	return nil
+	binary, err := os.ReadFile(kept)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, binary, 0o755)
 }
 
 // Binary is the path of saltgate.
