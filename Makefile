@@ -19,7 +19,7 @@ build: ## Build bin/saltgate
 run: build ## Build, then serve a model on this machine (ARGS go to saltgate up)
 	exec bin/saltgate up $(ARGS)
 
-test: test-tools ## Run the tests with the race detector, on real Postgres and llama-server
+test: test-tools ## Run the tests with the race detector, on real Postgres, llama-server and MinIO
 	$(WITH_TOOLS) go test -race ./...
 	@# Alone, because it compares times between processes.
 	$(WITH_TOOLS) go test -race -tags chaos ./test/chaos
@@ -49,4 +49,4 @@ fuzz: ## Run each fuzz target for FUZZTIME (10s)
 	@scripts/fuzz.sh $(FUZZTIME)
 
 test-tools: ## Install what the tests need into .tools, without running them
-	@scripts/install-tools.sh postgres pgbouncer llama-server python-sdk js-sdk
+	@scripts/install-tools.sh postgres pgbouncer llama-server minio python-sdk js-sdk

@@ -2,7 +2,7 @@
 # Installs development tools into .tools at pinned versions, and links them into .tools/bin.
 # What is already in place is left alone.
 #
-#   install-tools.sh [postgres] [pgbouncer] [llama-server] [python-sdk] [js-sdk]
+#   install-tools.sh [postgres] [pgbouncer] [llama-server] [minio] [python-sdk] [js-sdk]
 #                    [js-clients] [agents] [chromium] [linters] [vllm]
 set -euo pipefail
 
@@ -161,6 +161,10 @@ for tool; do
 	llama-server)
 		from_conda llama "$(llama_spec)"
 		expose conda/llama llama-server
+		;;
+	minio)
+		from_conda minio minio-server=2025.01.20.14.49.07
+		expose conda/minio minio
 		;;
 	python-sdk)
 		from_pypi python test/sdk/python/requirements.txt

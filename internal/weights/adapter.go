@@ -11,18 +11,22 @@ import (
 const (
 	adapterConfigFile  = "adapter_config.json"
 	adapterWeightsFile = "adapter_model.safetensors"
+	adapterPickleFile  = "adapter_model.bin"
 )
 
 func isAdapterConfig(name string) bool { return name == adapterConfigFile }
 
 func (m Manifest) isAdapter() bool { return len(m.only(isAdapterConfig)) > 0 }
 
-func chooseAdapter(all Manifest) ([]File, error) {
+func chooseAdapter(src Source, all Manifest) ([]File, error) {
 	config, ok := all.file(adapterConfigFile)
 	if !ok {
 		return nil, errors.New("has no " + adapterConfigFile + "; name a LoRA adapter as PEFT saves it, not a whole model or a parent folder")
 	}
 	tensors, ok := all.file(adapterWeightsFile)
+	if pickle, pickled := all.file(adapterPickleFile); !ok && pickled {
+		return []File{config, pickle}, src.permitPickle(pickle)
+	}
 	if !ok {
 		return nil, errors.New("has no " + adapterWeightsFile + "; use a complete copy of the adapter")
 	}

@@ -28,6 +28,7 @@ func (c *Cache) Check(m Manifest, meta Metadata, format Format) error {
 // route reports whether the format takes a conversion, or why the files cannot give it.
 func (m Manifest) route(format Format) (converts bool, err error) {
 	hasGGUF, hasShards := len(m.only(isGGUF)) > 0, len(m.only(isShard)) > 0
+	hasPickles := m.Allowed.Pickle && len(m.only(isPickle)) > 0
 	_, hasConfig := m.file(configFile)
 	_, embeds := m.file("modules.json")
 	switch {
@@ -37,10 +38,14 @@ func (m Manifest) route(format Format) (converts bool, err error) {
 		return false, errors.New("is a LoRA adapter, which only vLLM loads; give its base model a pool with engine.kind vllm")
 	case m.isAdapter(), format == GGUF && hasGGUF:
 		return false, nil
+	case !hasShards && hasPickles && format == GGUF:
+		return false, unconvertible(errors.New("its weights are pickles"))
+	case hasPickles && hasConfig && format == Safetensors:
+		return false, nil
 	case !hasShards && hasGGUF:
 		return false, errors.New("has only GGUF weights; set engine.kind to llamacpp, or use a source with safetensors")
 	case !hasShards || !hasConfig:
-		return false, errors.New("has no safetensors or GGUF weights, and pickles and ONNX are never loaded; " +
+		return false, errors.New("has no safetensors or GGUF weights, and ONNX is never loaded; " +
 			"use a source that has them, or list your own engines under endpoints")
 	case format == GGUF && embeds:
 		return false, unconvertible(errors.New("it is an embedding model"))

@@ -22,7 +22,7 @@ const (
 var supportFiles = []string{
 	configFile, indexFile, "generation_config.json",
 	"tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json",
-	"vocab.json", "vocab.txt", "merges.txt", "tokenizer.model", "spiece.model", "sentencepiece.bpe.model", "tekken.json",
+	"vocab.json", "vocab.txt", "merges.txt", "tokenizer.model", "spiece.model", "sentencepiece.bpe.model", "tekken.json", "tiktoken.model",
 	"chat_template.jinja", "chat_template.json",
 	"preprocessor_config.json", "processor_config.json", "video_preprocessor_config.json",
 	"quantize_config.json", "quant_config.json", "hf_quant_config.json",
@@ -33,7 +33,8 @@ var supportFiles = []string{
 var modulePattern = regexp.MustCompile(`^\d+_\w+/(config\.json|model\.safetensors)$`)
 
 func isSupport(name string) bool {
-	return slices.Contains(supportFiles, name) || modulePattern.MatchString(name)
+	return slices.Contains(supportFiles, name) || modulePattern.MatchString(name) ||
+		strings.HasSuffix(name, ".tiktoken") && !strings.Contains(name, "/")
 }
 
 func isShard(name string) bool {
@@ -50,11 +51,12 @@ func staysInside(name string) bool {
 func choose(ctx context.Context, from origin, src Source, files []File) ([]File, error) {
 	all := Manifest{Files: files}
 	if src.Adapter {
-		return chooseAdapter(all)
+		return chooseAdapter(src, all)
 	}
 	ggufs := chooseGGUF(all.only(isGGUF))
 	_, hasConfig := all.file(configFile)
-	if len(ggufs) > 0 && (!hasConfig || len(all.only(isShard)) == 0) {
+	loadable := len(all.only(isShard)) > 0 || src.AllowPickle && len(all.only(isPickle)) > 0
+	if len(ggufs) > 0 && (!hasConfig || !loadable) {
 		return ggufs, nil
 	}
 	if !hasConfig {
@@ -64,7 +66,15 @@ func choose(ctx context.Context, from origin, src Source, files []File) ([]File,
 	if err != nil {
 		return nil, err
 	}
-	chosen := slices.Concat(all.only(isSupport), shards, ggufs)
+	pickles, err := choosePickles(ctx, from, src, all, len(shards) > 0)
+	if err != nil {
+		return nil, err
+	}
+	code, err := chooseCode(ctx, from, src, all)
+	if err != nil {
+		return nil, err
+	}
+	chosen := slices.Concat(all.only(isSupport), shards, ggufs, pickles, code)
 	if _, single := all.file(singleFile); single || len(shards) == 0 {
 		// A stale index would send the engine after files that are not there.
 		chosen = slices.DeleteFunc(chosen, func(f File) bool { return f.Name == indexFile })
@@ -82,17 +92,21 @@ func chooseShards(ctx context.Context, from origin, all Manifest) ([]File, error
 	if _, ok := all.file(indexFile); !ok || len(shards) == 0 {
 		return shards, nil
 	}
+	return indexed(ctx, from, all, indexFile, "safetensors", isShard)
+}
+
+// indexed returns the files that an index names, which must all be there and of its kind.
+func indexed(ctx context.Context, from origin, all Manifest, indexName, kind string, isKind func(string) bool) (shards []File, err error) {
 	var index struct {
 		Files map[string]string `json:"weight_map"`
 	}
-	if _, err := readJSON(ctx, from, all, indexFile, &index); err != nil {
+	if _, err := readJSON(ctx, from, all, indexName, &index); err != nil {
 		return nil, err
 	}
-	shards = nil
 	for _, name := range slices.Compact(slices.Sorted(maps.Values(index.Files))) {
 		shard, ok := all.file(name)
-		if !ok || !isShard(name) {
-			return nil, fmt.Errorf("%s names %q, which is not a safetensors file beside it; use a complete copy of the model", indexFile, name)
+		if !ok || !isKind(name) {
+			return nil, fmt.Errorf("%s names %q, which is not a %s file beside it; use a complete copy of the model", indexName, name, kind)
 		}
 		shards = append(shards, shard)
 	}

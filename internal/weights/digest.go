@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha1"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"hash"
 	"io"
@@ -11,17 +12,9 @@ import (
 	"strings"
 )
 
-// A local file above sampleAbove is identified by samples of it, 16 MiB in all. That tells other
-// weights and a cut copy from the original, though not a flipped bit, and costs the same at any size.
-const (
-	sampleAbove = 64 << 20
-	sampleBytes = 16 << 10
-	samples     = 1024
-)
+var digestPattern = regexp.MustCompile(`^(sha256:[0-9a-f]{64}|gitsha1:[0-9a-f]{40})$`)
 
-var digestPattern = regexp.MustCompile(`^((sampled-)?sha256:[0-9a-f]{64}|gitsha1:[0-9a-f]{40})$`)
-
-// verifier checks the bytes written to it against the digest of a hub's file.
+// verifier checks the bytes written to it against a file's digest.
 type verifier struct {
 	hash.Hash
 	want string // hex
@@ -39,21 +32,48 @@ func newVerifier(f File) verifier {
 
 func (v verifier) matches() bool { return fmt.Sprintf("%x", v.Sum(nil)) == v.want }
 
-func localDigest(file io.ReaderAt, size int64) (string, error) {
-	h := sha256.New()
-	if size <= sampleAbove {
-		_, err := io.Copy(h, io.NewSectionReader(file, 0, size))
-		return fmt.Sprintf("sha256:%x", h.Sum(nil)), err
-	}
-	fmt.Fprintln(h, size)
-	sample := make([]byte, sampleBytes)
-	for i := range int64(samples) {
-		if n, err := file.ReadAt(sample, (size-sampleBytes)*i/(samples-1)); n < sampleBytes {
-			return "", err
+// copyAll is io.Copy that stops when ctx ends.
+func copyAll(ctx context.Context, to io.Writer, from io.Reader) (total int64, err error) {
+	for buf := make([]byte, copyBufferBytes); ctx.Err() == nil; {
+		n, err := io.CopyBuffer(to, io.LimitReader(from, copyBufferBytes), buf)
+		if total += n; err != nil || n < copyBufferBytes {
+			return total, err
 		}
-		h.Write(sample)
 	}
-	return fmt.Sprintf("sampled-sha256:%x", h.Sum(nil)), nil
+	return total, context.Cause(ctx)
+}
+
+// verify reads content to its end, and returns errDigest unless it is f.
+func verify(ctx context.Context, f File, content io.Reader, progress *meter) error {
+	check := newVerifier(f)
+	if _, err := copyAll(ctx, io.MultiWriter(check, progress), content); err != nil {
+		return err
+	}
+	if !check.matches() {
+		return errDigest
+	}
+	return nil
+}
+
+// guardedReader withholds the last bytes of a file that is not the one pinned, so that a copy of it
+// cannot complete.
+type guardedReader struct {
+	from  io.Reader
+	check verifier
+	left  int64
+}
+
+func guard(f File, content io.Reader) io.Reader {
+	return &guardedReader{from: io.LimitReader(content, f.Size), check: newVerifier(f), left: f.Size}
+}
+
+func (g *guardedReader) Read(buf []byte) (int, error) {
+	n, err := g.from.Read(buf)
+	g.check.Write(buf[:n])
+	if g.left -= int64(n); (g.left == 0 || errors.Is(err, io.EOF)) && !g.check.matches() {
+		return 0, errDigest
+	}
+	return n, err
 }
 
 // Digest names the files by their content, wherever they are.
@@ -78,16 +98,10 @@ func (c *Cache) SHA256(ctx context.Context, m Manifest, name string) (string, er
 	if strings.HasPrefix(f.Digest, "sha256:") {
 		return f.Digest, nil
 	}
-	from, err := c.provider(m)
+	from, err := c.remote(m, nil)
 	if err != nil {
 		return "", err
 	}
-	file, err := from.open(ctx, f)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return fmt.Sprintf("sha256:%x", hash.Sum(nil)), err
+	data, err := from.read(ctx, f) // a hub gives sha256 for every large file
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(data)), err
 }

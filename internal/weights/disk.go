@@ -19,6 +19,7 @@ const (
 	dirMode    = 0o755
 	fileMode   = 0o644
 	partSuffix = ".part"
+	lockSuffix = ".lock"
 	lockPoll   = 50 * time.Millisecond // a blocking flock could not be cancelled
 )
 
@@ -28,7 +29,7 @@ func produce(ctx context.Context, path string, complete func() bool, fill func(p
 	if complete() {
 		return nil
 	}
-	held, err := lock(ctx, path+".lock")
+	held, err := lock(ctx, path+lockSuffix)
 	if err != nil {
 		return err
 	}
@@ -50,8 +51,8 @@ func produce(ctx context.Context, path string, complete func() bool, fill func(p
 	return os.Rename(part.Name(), path)
 }
 
-// lock is held until the file is closed or its process dies. The file is never removed: a waiter
-// that had it open would go on to lock a file that nobody else can see.
+// lock is held until the file is closed or its process dies. The file may be removed only when
+// nobody can be waiting: a waiter would go on to lock a file that nobody else can see.
 func lock(ctx context.Context, path string) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), dirMode); err != nil {
 		return nil, err
@@ -87,18 +88,15 @@ func sizeOf(path string) int64 {
 	return info.Size()
 }
 
-// needRoom fails before a long transfer rather than at its end.
-func (c *Cache) needRoom(bytes int64) error {
-	if err := os.MkdirAll(c.Dir, dirMode); err != nil {
-		return err
-	}
+// diskSpace reports no limit for a file system that gives no figures, as some on a network do.
+func diskSpace(dir string) (size, free int64) {
+	const unlimited = 1 << 60
 	var disk unix.Statfs_t
-	if unix.Statfs(c.Dir, &disk) == nil && disk.Blocks > 0 { // some network file systems report nothing
-		if free := float64(disk.Bavail) * float64(disk.Bsize); free < float64(bytes) {
-			return fmt.Errorf("%.2f GB are needed and %.2f GB are free: %w", float64(bytes)/1e9, free/1e9, unix.ENOSPC)
-		}
+	if unix.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
+		return unlimited, unlimited
 	}
-	return nil
+	bytes := func(blocks uint64) int64 { return int64(min(float64(blocks)*float64(disk.Bsize), unlimited)) }
+	return bytes(disk.Blocks), bytes(disk.Bavail)
 }
 
 // explain names the model, and adds the next step to an error of the file system.

@@ -1,17 +1,10 @@
 package weights
 
 import (
-	"bufio"
 	"context"
-	"io"
-	"os"
+	"fmt"
 	"path/filepath"
-
-	"saltgate/internal/weights/convert"
-	"saltgate/internal/weights/hub"
 )
-
-const convertBufferBytes = 1 << 20
 
 // provider is an origin that can put files on the local disk.
 type provider interface {
@@ -20,17 +13,20 @@ type provider interface {
 }
 
 // Fetch returns the absolute path of the model: a folder for Safetensors, a file for GGUF (the
-// first, if it is split). It downloads and converts what the cache lacks, resuming what an earlier
-// call left. Once it has succeeded, it needs no network.
+// first, if it is split). It reads all of it against its digests, and downloads and converts what
+// is missing or damaged, resuming what an earlier call left. None of it is evicted until ctx ends.
 func (c *Cache) Fetch(ctx context.Context, m Manifest, format Format) (string, error) {
-	path, err := c.fetch(ctx, m, format)
+	held := &lease{cache: c}
+	path, err := c.fetch(ctx, held, m, format)
 	if err != nil {
+		held.release()
 		return "", c.explain(m.name(), err)
 	}
+	held.keep(ctx)
 	return filepath.Abs(path)
 }
 
-func (c *Cache) fetch(ctx context.Context, m Manifest, format Format) (string, error) {
+func (c *Cache) fetch(ctx context.Context, held *lease, m Manifest, format Format) (string, error) {
 	if err := m.validate(); err != nil {
 		return "", err
 	}
@@ -38,79 +34,52 @@ func (c *Cache) fetch(ctx context.Context, m Manifest, format Format) (string, e
 	if err != nil {
 		return "", err
 	}
-	from, err := c.provider(m)
-	switch {
-	case err != nil:
-		return "", err
-	case converts:
-		return c.converted(ctx, from, m)
-	case format == Safetensors:
-		return from.provide(ctx, m.only(isSupport, isShard, isAdapterConfig))
+	files, inputs := m.loaded(format, converts), held
+	if converts {
+		inputs = &lease{cache: c}
+		defer inputs.release()
 	}
-	parts := m.only(isGGUF)
-	dir, err := from.provide(ctx, parts)
-	return folder(dir).path(parts[0]), err
+	from, err := c.provider(ctx, m, files, inputs)
+	if err != nil {
+		return "", err
+	}
+	if converts {
+		return c.converted(ctx, held, from, m, files)
+	}
+	dir, err := from.provide(ctx, files)
+	if format == GGUF {
+		return folder(dir).path(files[0]), err
+	}
+	return dir, err
 }
 
-func (c *Cache) provider(m Manifest) (provider, error) {
-	if m.Path != "" {
-		dir, _, err := locate(m.Path)
+// loaded returns the files that an engine reads for a format, or that a conversion does.
+func (m Manifest) loaded(format Format, converts bool) []File {
+	kinds := []func(string) bool{isSupport, isShard, isAdapterConfig}
+	switch {
+	case converts:
+		return m.only(kinds...)
+	case format == GGUF:
+		return m.only(isGGUF)
+	}
+	if m.Allowed.Pickle {
+		kinds = append(kinds, isPickle, isPickleIndex)
+	}
+	if m.Allowed.RemoteCode {
+		kinds = append(kinds, isCode)
+	}
+	return m.only(kinds...)
+}
+
+// provider prefers a manifest's folder. The mirror stands in for one that has changed or is elsewhere.
+func (c *Cache) provider(ctx context.Context, m Manifest, files []File, held *lease) (provider, error) {
+	if m.Path == "" {
+		return c.remote(m, held)
+	}
+	dir, err := c.inPlace(ctx, m, files)
+	if err == nil || c.Mirror == nil || ctx.Err() != nil {
 		return dir, err
 	}
-	repo, err := hub.New(c.Hub, c.Token, m.Repo)
-	return &remote{cache: c, repo: repo, commit: m.Commit, name: m.Repo}, err
-}
-
-func (c *Cache) converted(ctx context.Context, from provider, m Manifest) (string, error) {
-	inputs := m.only(isSupport, isShard)
-	var stamps []int64
-	if dir, local := from.(folder); local {
-		if _, err := dir.provide(ctx, inputs); err != nil {
-			return "", err
-		}
-		stamps = dir.stamps(m.only(isShard))
-	}
-	name := slug(m.name()) + "-" + contentKey(inputs, convert.Version, stamps) + "-Q8_0.gguf"
-	path := filepath.Join(c.Dir, "gguf", name)
-	return path, produce(ctx, path, func() bool { return sizeOf(path) > 0 }, func(part *os.File) error {
-		// A conversion cannot resume, so nothing of a failed one is kept.
-		err := part.Truncate(0)
-		if err == nil {
-			err = c.convert(ctx, from, m, part)
-		}
-		if err != nil {
-			_ = os.Remove(part.Name())
-		}
-		return err
-	})
-}
-
-func (c *Cache) convert(ctx context.Context, from provider, m Manifest, out io.Writer) error {
-	meta, err := readMetadata(ctx, from, m)
-	if err != nil {
-		return err
-	}
-	plan, err := planConversion(meta)
-	if err != nil {
-		return err
-	}
-	shards := m.only(isShard)
-	dir, err := from.provide(ctx, shards)
-	if err != nil {
-		return err
-	}
-	paths := make([]string, len(shards))
-	for i, shard := range shards {
-		paths[i] = folder(dir).path(shard)
-	}
-	if err := c.needRoom(plan.Size()); err != nil {
-		return err
-	}
-	progress := c.meter("convert "+m.name()+" to GGUF", plan.Size())
-	defer progress.done()
-	buffered := bufio.NewWriterSize(io.MultiWriter(out, progress), convertBufferBytes)
-	if err := plan.Write(ctx, buffered, paths); err != nil {
-		return err
-	}
-	return buffered.Flush()
+	c.warn("a model's folder is not as it was applied; trying the mirror", m.name(), err)
+	return &remote{cache: c, held: held, name: m.name(), noOrigin: fmt.Errorf("in its folder, %w", err)}, nil
 }

@@ -196,3 +196,19 @@ func TestAFolderIsUsedInPlaceUntilItChanges(t *testing.T) {
 	_, err := c.Fetch(t.Context(), m, Safetensors)
 	wantError(t, err, "run git lfs pull")
 }
+
+func TestDamageToAConvertedFileOrALinkIsMended(t *testing.T) {
+	files := weightstest.Files()
+	_, c := newHub(t, files)
+	m, _ := resolve(t, c, Source{Repo: testRepo})
+	path := must(c.Fetch(t.Context(), m, GGUF))
+	whole := string(must(os.ReadFile(path)))
+	for _, damaged := range damages(whole) {
+		write(t, "", map[string]string{path: damaged})
+		wantFiles(t, "", map[string]string{must(c.Fetch(t.Context(), m, GGUF)): whole})
+	}
+	dir := must(c.Fetch(t.Context(), m, Safetensors))
+	_ = os.Remove(filepath.Join(dir, singleFile))
+	write(t, dir, map[string]string{singleFile: "not a link"})
+	wantFiles(t, must(c.Fetch(t.Context(), m, Safetensors)), files)
+}

@@ -43,7 +43,8 @@ func locate(source string) (dir folder, file string, err error) {
 	return folder(filepath.Dir(source)), filepath.Base(source), nil
 }
 
-func resolveFolder(ctx context.Context, src Source) (m Manifest, meta Metadata, err error) {
+func (c *Cache) resolveFolder(ctx context.Context, src Source) (m Manifest, meta Metadata, err error) {
+	m.Allowed = src.allowed()
 	if m.Path, err = filepath.Abs(src.Path); err != nil {
 		return m, meta, err
 	}
@@ -65,10 +66,8 @@ func resolveFolder(ctx context.Context, src Source) (m Manifest, meta Metadata, 
 	} else if m.Files = partsOf(File{Name: single}, Manifest{Files: files}); m.Files == nil {
 		return m, meta, errors.New("other parts of this split file are missing; put them all in one folder")
 	}
-	for i, f := range m.Files {
-		if m.Files[i], err = dir.identify(ctx, f); err != nil {
-			return m, meta, err
-		}
+	if m.Files, err = c.identify(ctx, dir, m.Files, c.recall); err != nil {
+		return m, meta, err
 	}
 	if err := m.validate(); err != nil {
 		return m, meta, err
@@ -96,39 +95,35 @@ func (d folder) list(under string, descend bool) ([]File, error) {
 	return files, err
 }
 
-// identify returns f with the size and digest that it has now.
-func (d folder) identify(ctx context.Context, f File) (File, error) {
-	if ctx.Err() != nil {
-		return f, context.Cause(ctx)
-	}
-	file, err := os.Open(d.path(f))
-	if err != nil {
-		return f, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return f, err
-	}
-	f.Size = info.Size()
-	f.Digest, err = localDigest(file, f.Size)
-	return f, err
-}
+// provide has nothing to do: inPlace has checked the files.
+func (d folder) provide(context.Context, []File) (string, error) { return string(d), nil }
 
-// provide checks that the files are still the ones that were pinned.
-func (d folder) provide(ctx context.Context, files []File) (string, error) {
+var errChanged = errors.New("has changed or gone since the model was applied; restore it, or apply the model again")
+
+// inPlace reads files of a manifest's folder in full, to check that they are the ones that were pinned.
+func (c *Cache) inPlace(ctx context.Context, m Manifest, files []File) (folder, error) {
+	dir, _, err := locate(m.Path)
+	if err != nil {
+		return "", err
+	}
 	for _, f := range files {
-		now, err := d.identify(ctx, f)
+		if _, err := os.Stat(dir.path(f)); errors.Is(err, fs.ErrNotExist) || err == nil && sizeOf(dir.path(f)) != f.Size {
+			return "", fmt.Errorf("%s %w", f.Name, errChanged)
+		}
+	}
+	now, err := c.identify(ctx, dir, files, func(string) string { return "" })
+	if err != nil {
+		return "", err
+	}
+	for i, f := range files {
 		switch {
-		case errors.Is(err, fs.ErrNotExist), err == nil && now != f:
-			return "", fmt.Errorf("%s has changed or gone since the model was applied; restore it, or apply the model again", f.Name)
-		case err != nil:
-			return "", err
-		case d.isLFSPointer(ctx, f):
+		case now[i] != f:
+			return "", fmt.Errorf("%s %w", f.Name, errChanged)
+		case dir.isLFSPointer(ctx, f):
 			return "", fmt.Errorf("%s is only a Git LFS pointer; run git lfs pull there and apply the model again", f.Name)
 		}
 	}
-	return string(d), nil
+	return dir, nil
 }
 
 func (d folder) isLFSPointer(ctx context.Context, f File) bool {
@@ -138,16 +133,4 @@ func (d folder) isLFSPointer(ctx context.Context, f File) bool {
 	}
 	data, _ := d.read(ctx, f)
 	return len(data) > len(start) && string(data[:len(start)]) == start
-}
-
-// stamps are the times at which the files last changed. They reveal an edit between the samples
-// of a digest.
-func (d folder) stamps(files []File) []int64 {
-	stamps := make([]int64, len(files))
-	for i, f := range files {
-		if info, err := os.Stat(d.path(f)); err == nil {
-			stamps[i] = info.ModTime().UnixNano()
-		}
-	}
-	return stamps
 }

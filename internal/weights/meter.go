@@ -15,6 +15,14 @@ func (c *Cache) meter(label string, total int64) *meter {
 	return &meter{to: c.Progress(label, total)}
 }
 
+// readMeter is silent about files that are read in a moment.
+func (c *Cache) readMeter(label string, total int64) *meter {
+	if total < largeBytes {
+		return &meter{}
+	}
+	return c.meter(label, total)
+}
+
 func (m *meter) add(n int64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,140 +18,181 @@ import (
 )
 
 const (
-	parallelDownloads = 4
-	copyBufferBytes   = 256 << 10
+	parallelFiles   = 4
+	copyBufferBytes = 256 << 10
 )
 
-var errDigest = errors.New("the download does not match its digest; try again, and suspect the mirror or proxy if this repeats")
+var (
+	errDigest  = errors.New("the download does not match its digest; try again, and suspect the hub or a proxy if this repeats")
+	errDamaged = errors.New("the copy does not match its digest")
+)
 
-// remote is one commit of a hub repository, seen through the cache.
+// remote is a model seen through the cache, which fills from the mirror and then from the hub.
 type remote struct {
-	cache  *Cache
-	repo   *hub.Repo
-	commit string
-	name   string // for people
+	cache    *Cache
+	held     *lease // of what provide returns
+	repo     *hub.Repo
+	commit   string
+	noOrigin error  // set instead of repo, for a folder that can't be used
+	name     string // for people
+
+	downloaded  atomic.Bool
+	badInMirror sync.Map // by digest
 }
 
-func (r *remote) blob(f File) string {
-	return filepath.Join(r.cache.Dir, "blobs", strings.Replace(f.Digest, ":", "-", 1))
+func (c *Cache) remote(m Manifest, held *lease) (*remote, error) {
+	repo, err := hub.New(c.Hub, c.Token, m.Repo)
+	return &remote{cache: c, held: held, repo: repo, commit: m.Commit, name: m.Repo}, err
 }
 
-func (r *remote) open(ctx context.Context, f File) (io.ReadCloser, error) {
-	if sizeOf(r.blob(f)) == f.Size {
-		return os.Open(r.blob(f))
+// key names a file in the cache and in the mirror.
+func (f File) key() string { return strings.Replace(f.Digest, ":", "-", 1) }
+
+func (r *remote) blob(f File) string { return filepath.Join(r.cache.Dir, "blobs", f.key()) }
+
+func (r *remote) sizes(files []File) map[string]int64 {
+	sizes := map[string]int64{}
+	for _, f := range files {
+		sizes[r.blob(f)] = f.Size
 	}
-	return r.repo.Open(ctx, r.commit, hub.File(f), 0), nil
+	return sizes
 }
 
-// read checks a cached file again, which is cheap for a small one, and replaces it if it is damaged.
+// open passes the cache over, since the start of a file can't be verified alone.
+func (r *remote) open(ctx context.Context, f File) (io.ReadCloser, error) {
+	return r.openOrigin(ctx, f, 0)
+}
+
+func (r *remote) openOrigin(ctx context.Context, f File, offset int64) (io.ReadCloser, error) {
+	if r.noOrigin != nil {
+		return nil, r.noOrigin
+	}
+	return r.repo.Open(ctx, r.commit, hub.File(f), offset), nil
+}
+
 func (r *remote) read(ctx context.Context, f File) ([]byte, error) {
 	if err := f.validate(); err != nil {
 		return nil, err
 	}
-	for range 2 {
-		if err := r.download(ctx, f, &meter{}); err != nil {
-			return nil, err
-		}
-		data, err := os.ReadFile(r.blob(f))
-		if err != nil {
-			return nil, err
-		}
-		check := newVerifier(f)
-		if check.Write(data); check.matches() {
-			return data, nil
-		}
-		_ = os.Remove(r.blob(f))
+	held := &lease{cache: r.cache}
+	defer held.release()
+	err := held.reserve(ctx, r.sizes([]File{f}))
+	if errors.Is(err, errNoRoom) && r.noOrigin == nil { // a full cache must not stop an apply
+		content := r.repo.Open(ctx, r.commit, hub.File(f), 0)
+		defer content.Close()
+		return io.ReadAll(guard(f, content))
 	}
-	return nil, fmt.Errorf("%s: %w", f.Name, errDigest)
+	if err == nil {
+		err = r.dropIfDamaged(ctx, f, &meter{})
+	}
+	if err == nil {
+		err = r.download(ctx, f, &meter{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(r.blob(f))
 }
 
-// provide downloads what the cache lacks, and returns a folder that holds exactly these files.
+// provide returns a folder that holds exactly these files. Whoever downloads some of them also
+// gives the mirror those that it lacks, so a warm cache needs no network at all.
 func (r *remote) provide(ctx context.Context, files []File) (string, error) {
-	if err := r.downloadMissing(ctx, files); err != nil {
+	if err := r.fill(ctx, r.held, files); err != nil {
 		return "", err
+	}
+	if r.cache.Mirror != nil && r.downloaded.Load() {
+		if err := r.replenish(ctx, files); err != nil {
+			r.cache.warn("the weights were not copied to the mirror", r.name, err)
+		}
 	}
 	dir := filepath.Join(r.cache.Dir, "models", slug(r.name)+"-"+contentKey(files))
 	for _, f := range files {
-		link := folder(dir).path(f)
-		// A relative link survives the cache being moved, or mounted elsewhere.
-		target, err := filepath.Rel(filepath.Dir(link), r.blob(f))
-		if err != nil {
-			return "", err
-		}
-		if err := os.MkdirAll(filepath.Dir(link), dirMode); err != nil {
-			return "", err
-		}
-		if err := os.Symlink(target, link); err != nil && !errors.Is(err, fs.ErrExist) {
+		if err := link(folder(dir).path(f), r.blob(f)); err != nil {
 			return "", err
 		}
 	}
 	return dir, nil
 }
 
-func (r *remote) downloadMissing(ctx context.Context, files []File) error {
-	var missing []File
-	var total, begun int64
-	for _, f := range files {
-		// The partial file is measured first: it may become the blob at any moment.
-		if part := max(sizeOf(r.blob(f)+partSuffix), 0); sizeOf(r.blob(f)) != f.Size {
-			missing, total, begun = append(missing, f), total+f.Size, begun+part
-		}
+// link replaces anything else that is at path.
+func link(path, blob string) error {
+	// A relative link survives the cache being moved, or mounted elsewhere.
+	target, err := filepath.Rel(filepath.Dir(path), blob)
+	if err != nil {
+		return err
 	}
+	if err := os.MkdirAll(filepath.Dir(path), dirMode); err != nil {
+		return err
+	}
+	if err := os.Symlink(target, path); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if found, _ := os.Readlink(path); found == target {
+		return nil
+	}
+	if err := os.RemoveAll(path); err != nil {
+		return err
+	}
+	return link(path, blob)
+}
+
+// fill leaves the files in the cache, verified and held.
+func (r *remote) fill(ctx context.Context, held *lease, files []File) error {
+	if err := held.reserve(ctx, r.sizes(files)); err != nil {
+		return err
+	}
+	cached := where(files, func(f File) bool { return sizeOf(r.blob(f)) >= 0 })
+	if err := each(ctx, cached, r.cache.readMeter("verify "+r.name, totalSize(cached)), r.dropIfDamaged); err != nil {
+		return err
+	}
+	missing := where(files, func(f File) bool { return sizeOf(r.blob(f)) != f.Size })
 	if len(missing) == 0 {
 		return nil
 	}
-	if err := r.cache.needRoom(total - begun); err != nil {
+	return each(ctx, missing, r.cache.meter("download "+r.name, totalSize(missing)), r.download)
+}
+
+func (r *remote) dropIfDamaged(ctx context.Context, f File, progress *meter) error {
+	file, err := os.Open(r.blob(f))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
 		return err
 	}
-	progress := r.cache.meter("download "+r.name, total)
+	defer file.Close()
+	if verify(ctx, f, file, progress) == nil || ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	held, err := lock(ctx, r.blob(f)+lockSuffix)
+	if err != nil {
+		return err
+	}
+	defer held.Close()
+	// Another caller may have replaced it already.
+	read, _ := file.Stat()
+	if now, err := os.Stat(r.blob(f)); err != nil || !os.SameFile(read, now) {
+		return nil
+	}
+	r.cache.warn("a cached file is damaged; fetching it again", r.name, fmt.Errorf("%s: %w", f.Name, errDamaged))
+	return os.Remove(r.blob(f))
+}
+
+// each works on a few files at a time, and ends the meter.
+func each(ctx context.Context, files []File, progress *meter, work func(context.Context, File, *meter) error) error {
 	defer progress.done()
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelDownloads)
-	for _, f := range missing {
-		group.Go(func() error { return r.download(ctx, f, progress) })
+	group.SetLimit(parallelFiles)
+	for _, f := range files {
+		group.Go(func() error { return work(ctx, f, progress) })
 	}
 	return group.Wait()
 }
 
-func (r *remote) download(ctx context.Context, f File, progress *meter) error {
-	ours := false
-	complete := func() bool { return sizeOf(r.blob(f)) == f.Size }
-	err := produce(ctx, r.blob(f), complete, func(part *os.File) error {
-		ours = true
-		err := r.resume(ctx, f, part, progress)
-		if errors.Is(err, errDigest) { // perhaps only what an earlier run left was damaged
-			err = r.resume(ctx, f, part, progress)
+func where(files []File, holds func(File) bool) (found []File) {
+	for _, f := range files {
+		if holds(f) {
+			found = append(found, f)
 		}
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("%s: %w", f.Name, err)
 	}
-	if !ours {
-		progress.add(f.Size)
-	}
-	return nil
-}
-
-// resume completes part, and empties it if the result is not the file that was pinned.
-func (r *remote) resume(ctx context.Context, f File, part *os.File, progress *meter) error {
-	check, buf := newVerifier(f), make([]byte, copyBufferBytes)
-	progress.add(max(sizeOf(part.Name()), 0))
-	have, err := io.CopyBuffer(check, io.NewSectionReader(part, 0, f.Size+1), buf)
-	if err != nil {
-		return err
-	}
-	rest := r.repo.Open(ctx, r.commit, hub.File(f), have)
-	defer rest.Close()
-	if _, err := io.CopyBuffer(io.MultiWriter(part, check, progress), rest, buf); err != nil {
-		return err
-	}
-	if check.matches() {
-		return nil
-	}
-	progress.add(-max(sizeOf(part.Name()), 0))
-	if err := part.Truncate(0); err != nil {
-		return err
-	}
-	return errDigest
+	return found
 }

@@ -20,14 +20,14 @@ type origin interface {
 	open(context.Context, File) (io.ReadCloser, error)
 }
 
-// Resolve pins a source to a commit and digests. It reads only the small files, or the header of
-// a GGUF file. A model without weights resolves, since others may run its engines.
+// Resolve pins a source to a commit and digests. From a hub it reads only the small files, and the
+// header of a GGUF file or an adapter. A model without weights resolves, since others may run its engines.
 func (c *Cache) Resolve(ctx context.Context, src Source) (m Manifest, meta Metadata, err error) {
 	switch {
 	case (src.Repo == "") == (src.Path == ""):
 		return m, meta, errors.New("a model's source is either a repository or a path; give exactly one")
 	case src.Path != "":
-		m, meta, err = resolveFolder(ctx, src)
+		m, meta, err = c.resolveFolder(ctx, src)
 	default:
 		m, meta, err = c.resolveRepo(ctx, src)
 	}
@@ -54,8 +54,8 @@ func (c *Cache) resolveRepo(ctx context.Context, src Source) (m Manifest, meta M
 	for i, f := range listed {
 		files[i] = File(f)
 	}
-	from := &remote{cache: c, repo: repo, commit: revision.Commit}
-	m = Manifest{Repo: src.Repo, Commit: revision.Commit}
+	from := &remote{cache: c, repo: repo, commit: revision.Commit, name: src.Repo}
+	m = Manifest{Repo: src.Repo, Commit: revision.Commit, Allowed: src.allowed()}
 	if m.Files, err = choose(ctx, from, src, files); err != nil {
 		return m, meta, err
 	}
@@ -88,6 +88,9 @@ func (f File) validate() error {
 	if !staysInside(f.Name) {
 		return fmt.Errorf("the file name %q could leave the model's folder; use another source", f.Name)
 	}
+	if strings.HasPrefix(f.Digest, "sampled-") {
+		return fmt.Errorf("%s is pinned by only a sample of its bytes; apply the model again", f.Name)
+	}
 	if !digestPattern.MatchString(f.Digest) || f.Size < 0 || f.Size > maxFileBytes {
 		return fmt.Errorf("%s has no usable size and digest; use a hub that lists them, or a folder", f.Name)
 	}
@@ -106,6 +109,13 @@ func (m Manifest) only(kinds ...func(name string) bool) []File {
 	return slices.DeleteFunc(slices.Clone(m.Files), func(f File) bool {
 		return !slices.ContainsFunc(kinds, func(is func(string) bool) bool { return is(f.Name) })
 	})
+}
+
+func totalSize(files []File) (bytes int64) {
+	for _, f := range files {
+		bytes += f.Size
+	}
+	return bytes
 }
 
 func byName(a, b File) int { return strings.Compare(a.Name, b.Name) }

@@ -123,24 +123,3 @@ func TestBadSourcesSayWhatWouldWork(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
-
-// zeros is a file of any size whose last byte can be set.
-type zeros struct {
-	size, read int64
-	last       byte
-}
-
-func (z *zeros) ReadAt(p []byte, offset int64) (int, error) {
-	clear(p)
-	if z.read += int64(len(p)); offset+int64(len(p)) == z.size {
-		p[len(p)-1] = z.last
-	}
-	return len(p), nil
-}
-
-func TestALargeLocalFileIsIdentifiedWithoutReadingItAll(t *testing.T) {
-	a, b := &zeros{size: 1 << 40}, &zeros{size: 1 << 40, last: 1}
-	if must(localDigest(a, a.size)) == must(localDigest(b, b.size)) || a.read > 16<<20 {
-		t.Errorf("equal digests, or %d bytes read", a.read)
-	}
-}

@@ -2,6 +2,11 @@
 // engine reads. Of Saltgate it imports only its own subpackages.
 package weights
 
+import (
+	"log/slog"
+	"sync"
+)
+
 // Source is a hub repository (Repo, with an optional Revision) or a local Path, never both.
 // Path is a folder or a single .gguf file.
 type Source struct {
@@ -16,16 +21,23 @@ type File struct {
 	Name string `json:"name"`
 	Size int64  `json:"size"`
 	// Digest is "algorithm:hex". A hub gives sha256 for large files and gitsha1 for the rest.
-	// A folder's files get sha256, or sampled-sha256 above 64 MiB.
+	// A folder's files get sha256.
 	Digest string `json:"digest"`
 }
 
 // Manifest pins a model to exact content. Files are sorted by name.
 type Manifest struct {
-	Repo   string `json:"repo,omitempty"`
-	Commit string `json:"commit,omitempty"`
-	Path   string `json:"path,omitempty"` // absolute
-	Files  []File `json:"files"`
+	Repo    string  `json:"repo,omitempty"`
+	Commit  string  `json:"commit,omitempty"`
+	Path    string  `json:"path,omitempty"` // absolute
+	Files   []File  `json:"files"`
+	Allowed Allowed `json:"allowed,omitzero"`
+}
+
+// Allowed is what a source's document has opted into. Without it, such files are never fetched.
+type Allowed struct {
+	Pickle     bool `json:"pickle,omitzero"`
+	RemoteCode bool `json:"remoteCode,omitzero"`
 }
 
 // Metadata is what the gateway must know of a model without holding its weights.
@@ -60,10 +72,22 @@ type Meter interface {
 //
 //	blobs/   each downloaded file, named by its digest
 //	models/  folders of links into blobs, under the names that engines expect
-//	gguf/    converted models
+//	gguf/    converted models, each beside its digest
+//	digests/ what the large files of folders came to when they were last read
 type Cache struct {
-	Dir      string
-	Hub      string // https://huggingface.co by default
-	Token    string
-	Progress func(label string, total int64) Meter // nil is silent
+	Dir        string
+	Hub        string // https://huggingface.co by default
+	Token      string
+	Mirror     Mirror                                // optional
+	LimitBytes int64                                 // 0 is four fifths of Dir's disk
+	Progress   func(label string, total int64) Meter // nil is silent
+	Log        *slog.Logger                          // told of damage and of a failing mirror; nil is silent
+
+	kept sync.Map // each *lease that Fetch has kept, to the context that ends it
+}
+
+func (c *Cache) warn(message, model string, err error) {
+	if c.Log != nil {
+		c.Log.Warn(message, "model", model, "error", err)
+	}
 }
