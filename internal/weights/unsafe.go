@@ -49,7 +49,7 @@ func (s Source) permitPickle(f File) error {
 // choosePickles returns the pickles for which there are no safetensors.
 func choosePickles(ctx context.Context, from origin, src Source, all Manifest, hasShards bool) (needed []File, err error) {
 	var whole []File
-	for _, f := range all.only(isPickle) {
+	for _, f := range slices.SortedFunc(slices.Values(all.only(isPickle)), byName) {
 		if stage := path.Dir(f.Name); stage == "." {
 			whole = append(whole, f)
 		} else if _, replaced := all.file(path.Join(stage, singleFile)); !replaced {
@@ -61,11 +61,13 @@ func choosePickles(ctx context.Context, from origin, src Source, all Manifest, h
 	case hasShards || len(whole) == 0:
 	case hasSingle:
 		needed = append(needed, single)
-	case hasIndex && src.AllowPickle:
+	case hasIndex:
 		if whole, err = indexed(ctx, from, all, pickleIndexFile, "pickle", isPickle); err != nil {
 			return nil, err
 		}
-		needed = append(append(needed, whole...), index)
+		if len(whole) > 0 {
+			needed = append(append(needed, whole...), index)
+		}
 	default:
 		needed = append(needed, whole...)
 	}
