@@ -16,11 +16,14 @@ import (
 	"time"
 )
 
+// secretPrefixes are kept from children: an engine may run a model's own code.
+var secretPrefixes = []string{"SALTGATE_", "AWS_", "HF_TOKEN=", "HUGGING_FACE_HUB_TOKEN=", "PGPASSWORD="}
+
 // Spec describes a program to run.
 type Spec struct {
 	Path string
 	Args []string // without the program's name
-	Env  []string // added to this process's environment, less its SALTGATE_* variables
+	Env  []string // added to this process's environment, less its secrets
 	Dir  string
 
 	// LogFile receives both output streams, which are dropped if it is empty. Each start begins
@@ -126,7 +129,7 @@ func launch(spec Spec, output *os.File) (*exec.Cmd, error) {
 	cmd.Dir = spec.Dir
 	cmd.Stdout, cmd.Stderr = output, output
 	inherited := slices.DeleteFunc(cmd.Environ(), func(entry string) bool {
-		return strings.HasPrefix(entry, "SALTGATE_") // secrets, such as the master key
+		return slices.ContainsFunc(secretPrefixes, func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
 	})
 	cmd.Env = append(inherited, spec.Env...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: spec.User}

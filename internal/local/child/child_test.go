@@ -102,11 +102,13 @@ func TestMissingProgramFailsTheStartAndFreesThePIDFile(t *testing.T) {
 	start(t, spec)
 }
 
-func TestChildInheritsNoSaltgateVariable(t *testing.T) {
-	t.Setenv("SALTGATE_SECRET", "secret")
+func TestChildInheritsNoSecret(t *testing.T) {
+	for _, name := range []string{"SALTGATE_SECRET", "AWS_SECRET_ACCESS_KEY", "HF_TOKEN"} {
+		t.Setenv(name, "secret")
+	}
 	t.Setenv("KEPT", "kept")
 	t.Setenv("REPLACED", "old")
-	spec := shell(t.TempDir(), `echo "[$SALTGATE_SECRET] $KEPT $REPLACED"`)
+	spec := shell(t.TempDir(), `echo "[$SALTGATE_SECRET$AWS_SECRET_ACCESS_KEY$HF_TOKEN] $KEPT $REPLACED"`)
 	spec.Env = []string{"REPLACED=new"}
 	<-start(t, spec).Done()
 	if got := LastLine(spec.LogFile); got != "[] kept new" {
