@@ -5,6 +5,15 @@ type Gate struct {
 	// FirstTokenMs and PerTokenMs are the latency objective that bounds the measured concurrency.
 	FirstTokenMs int `json:"firstTokenMs,omitzero"`
 	PerTokenMs   int `json:"perTokenMs,omitzero"`
+	// PromptTokens and OutputTokens are the size of each request of the capacity sweep.
+	PromptTokens int `json:"promptTokens,omitzero"`
+	OutputTokens int `json:"outputTokens,omitzero"`
+	// Reference is the model whose champion the pool's answers are held to. It defaults to the pool's own.
+	Reference string `json:"reference,omitempty"`
+	// MinAgreementPercent is the floor for agreement with the reference, and MinAcceptancePercent
+	// for the speculated tokens that are accepted.
+	MinAgreementPercent  int `json:"minAgreementPercent,omitzero"`
+	MinAcceptancePercent int `json:"minAcceptancePercent,omitzero"`
 }
 
 const maxMilliseconds = 10 * 60 * 1000
@@ -12,4 +21,11 @@ const maxMilliseconds = 10 * 60 * 1000
 func (c *checker) gate(g Gate) {
 	c.upTo("spec.gate.firstTokenMs", int64(g.FirstTokenMs), maxMilliseconds)
 	c.upTo("spec.gate.perTokenMs", int64(g.PerTokenMs), maxMilliseconds)
+	c.upTo("spec.gate.promptTokens", int64(g.PromptTokens), maxTokens)
+	c.upTo("spec.gate.outputTokens", int64(g.OutputTokens), maxTokens)
+	if g.Reference != "" {
+		c.modelName("spec.gate.reference", g.Reference)
+	}
+	c.upTo("spec.gate.minAgreementPercent", int64(g.MinAgreementPercent), 100)
+	c.upTo("spec.gate.minAcceptancePercent", int64(g.MinAcceptancePercent), 100)
 }

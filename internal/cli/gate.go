@@ -1,21 +1,26 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"net/http"
-	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"saltgate/internal/gate"
 	"saltgate/internal/manage"
-	"saltgate/internal/pool"
 	"saltgate/internal/registry"
 )
 
 // addGateCommands adds the commands that run the gate's checks.
-func addGateCommands(_, model *cobra.Command) { model.AddCommand(promoteCommand()) }
+func addGateCommands(root, model *cobra.Command) {
+	model.AddCommand(promoteCommand(), gateCommand())
+	root.AddCommand(benchCommand())
+}
+
+func waiverFlags(cmd *cobra.Command, excuse *manage.Excuse) {
+	cmd.Flags().StringSliceVar(&excuse.Waive, "waive", nil, "checks that are not to be run, or all; isolation can't be waived")
+	cmd.Flags().StringVar(&excuse.Reason, "reason", "", "why they are waived; it goes on record")
+}
 
 func promoteCommand() *cobra.Command {
 	var promotion manage.Promotion
@@ -27,9 +32,8 @@ func promoteCommand() *cobra.Command {
 			if promotion.Share < 1 || promotion.Share > 100 {
 				return wrongCall{errors.New("--share is a percentage from 1 to 100; saltgate model rollback ends a share")}
 			}
-			stop := reportStarts(cmd, control, args[0])
-			model, err := manage.Call[manage.ModelStatus](cmd.Context(), control, http.MethodPost, manage.Path("/v1/models/%s/promote", args...), promotion)
-			if stop(); err != nil {
+			model, err := callAndWatch[manage.ModelStatus](cmd, control, args[0], "promote", promotion)
+			if err != nil {
 				return err
 			}
 			if model.Approval != 0 {
@@ -38,32 +42,48 @@ func promoteCommand() *cobra.Command {
 			return printOne(cmd, model, modelDetails)
 		})
 	promote.Flags().IntVar(&promotion.Share, "share", 100, "the percentage of the traffic that a challenger is to get")
-	promote.Flags().StringSliceVar(&promotion.Waive, "waive", nil, "checks that are not to be run, or all; isolation can't be waived")
-	promote.Flags().StringVar(&promotion.Reason, "reason", "", "why they are waived; it goes on record")
+	waiverFlags(promote, &promotion.Excuse)
 	return promote
 }
 
-// reportStarts tells, until stop is called, what a model's starting engines are doing: it can take minutes.
-func reportStarts(cmd *cobra.Command, control manage.Client, model string) (stop func()) {
-	ctx, cancel := context.WithCancel(cmd.Context())
-	var reporter sync.WaitGroup
-	reporter.Go(func() {
-		for told := map[string]string{}; ; {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(time.Second):
+func gateCommand() *cobra.Command {
+	var run manage.GateRun
+	var show bool
+	cmd := remote("gate NAME", "Put a model's latest revision through the gate, and promote nothing", "saltgate model gate acme/small",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			_, err := registry.NewWaiver(run.Waive, run.Reason)
+			var status manage.GateStatus
+			switch {
+			case err != nil:
+				return wrongCall{err}
+			case show && (run.Fresh || len(run.Waive) > 0):
+				return wrongCall{errors.New("--show runs nothing; leave out --fresh and --waive")}
+			case show:
+				status, err = manage.Call[manage.GateStatus](cmd.Context(), control, http.MethodGet, manage.Path("/v1/models/%s/gate", args...), nil)
+			default:
+				status, err = callAndWatch[manage.GateStatus](cmd, control, args[0], "gate", run)
 			}
-			pools, _ := manage.Call[manage.List[manage.PoolStatus]](ctx, control, http.MethodGet, "/v1/pools", nil) // the promotion tells of a fault
-			for _, p := range pools.Items {
-				for _, replica := range p.Replicas {
-					if p.Model == model && p.Message == "" && (replica.State == pool.Starting || replica.Message == pool.AwaitingProbe) && replica.Message != told[replica.ID] {
-						told[replica.ID] = replica.Message
-						cmd.PrintErrf("%s: %s\n", replica.ID, replica.Message)
-					}
-				}
+			if err != nil {
+				return err
 			}
-		}
-	})
-	return func() { cancel(); reporter.Wait() }
+			return errors.Join(printReports(cmd, status), gate.Failure(status.Reports))
+		})
+	cmd.Flags().BoolVar(&show, "show", false, "print the stored report, and run nothing")
+	cmd.Flags().BoolVar(&run.Fresh, "fresh", false, "run even the checks that have passed before")
+	waiverFlags(cmd, &run.Excuse)
+	return cmd
+}
+
+func benchCommand() *cobra.Command {
+	var run manage.BenchRun
+	cmd := remote("bench MODEL", "Measure how much a model's pools can take, and set their limits", "saltgate bench acme/small",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			status, err := callAndWatch[manage.GateStatus](cmd, control, args[0], "bench", run)
+			if err != nil {
+				return err
+			}
+			return errors.Join(printReports(cmd, status), gate.Failure(status.Reports))
+		})
+	cmd.Flags().BoolVar(&run.DryRun, "dry-run", false, "leave the pools' limits as they are")
+	return cmd
 }

@@ -17,9 +17,9 @@ func (c *Client) Load(ctx context.Context, address string) (load pool.Load, err 
 			return
 		}
 		switch name {
-		case "vllm:num_requests_running", "vllm:num_requests_waiting", "llamacpp:requests_processing", "llamacpp:requests_deferred":
+		case vllmRunning, vllmWaiting, llamaRunning, llamaWaiting:
 			load.Open, counted = load.Open+int(value), true
-		case "vllm:kv_cache_usage_perc":
+		case vllmKVUsage:
 			load.KVUsage = max(load.KVUsage, value)
 		case cacheInfo:
 			load.CacheTokens += cmp.Or(count(labels, "kv_cache_size_tokens"), count(labels, "num_gpu_blocks")*count(labels, "block_size"))

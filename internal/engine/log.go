@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"sync/atomic"
+
+	"saltgate/internal/pool"
 )
 
 // maxLogLine is how much of a line is looked at once the log is sealed.
@@ -16,9 +18,10 @@ const maxLogLine = 1 << 10
 // engines quote a request that they refuse. So once it is sealed, only these pass: where a warning or
 // an error came from, and causes from a fixed list.
 type LogFilter struct {
-	sealed atomic.Bool
-	out    io.Writer
-	line   []byte
+	sealed  atomic.Bool
+	out     io.Writer
+	line    []byte
+	startup startupReader
 }
 
 // To returns the filter as a writer in front of out.
@@ -31,8 +34,12 @@ func (f *LogFilter) To(out io.Writer) io.Writer {
 // which is what explains a start that fails.
 func (f *LogFilter) Seal() { f.sealed.Store(true) }
 
+// Startup returns what the log showed before it was sealed.
+func (f *LogFilter) Startup() pool.Startup { return f.startup.findings() }
+
 func (f *LogFilter) Write(output []byte) (int, error) {
 	if !f.sealed.Load() {
+		f.startup.read(output)
 		return f.out.Write(output)
 	}
 	for piece := range bytes.Lines(output) {

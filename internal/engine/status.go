@@ -63,15 +63,33 @@ const oldestSafeMinor = 31
 
 // Outdated returns a warning if the engine says that it is a vLLM with known flaws, and otherwise "".
 func (c *Client) Outdated(ctx context.Context, address string) string {
-	var reply struct {
-		Version string `json:"version"`
+	if v, err := c.version(ctx, address); err == nil {
+		return v.flaws()
 	}
-	_ = c.get(ctx, address, "/version", func(body io.Reader) error { return json.UnmarshalRead(body, &reply, lenient) }) // then there is none
-	var minor int
-	if _, err := fmt.Sscanf(reply.Version, "0.%d", &minor); err != nil || minor >= oldestSafeMinor {
+	return ""
+}
+
+type version struct{ major, minor int }
+
+func (c *Client) version(ctx context.Context, address string) (v version, err error) {
+	err = c.get(ctx, address, "/version", func(body io.Reader) error {
+		var reply struct {
+			Version string `json:"version"`
+		}
+		err := json.UnmarshalRead(body, &reply, lenient)
+		if err == nil {
+			_, err = fmt.Sscanf(reply.Version, "%d.%d", &v.major, &v.minor)
+		}
+		return err
+	})
+	return v, err
+}
+
+func (v version) flaws() string {
+	if v.major > 0 || v.minor >= oldestSafeMinor {
 		return ""
 	}
-	return fmt.Sprintf("vLLM 0.%d has published security flaws; upgrade to 0.%d or later", minor, oldestSafeMinor)
+	return fmt.Sprintf("vLLM 0.%d has published security flaws; upgrade to 0.%d or later", v.minor, oldestSafeMinor)
 }
 
 // samples calls visit for each line of the engine's metrics.

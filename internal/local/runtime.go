@@ -54,6 +54,7 @@ func (r *Runtime) Instances(name string) (found []pool.Instance) {
 	defer r.mu.Unlock()
 	for _, in := range r.instances {
 		if in.pool == name {
+			in.Startup = in.log.Startup()
 			found = append(found, in.Instance)
 		}
 	}

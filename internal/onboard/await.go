@@ -3,6 +3,7 @@ package onboard
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -18,11 +19,16 @@ const (
 // Prove waits until an engine of a pool is ready, probes every one that is, and returns them if they
 // all keep trust groups apart.
 func (s *Service) Prove(ctx context.Context, name string) ([]pool.Replica, error) {
-	if err := s.Control.Reconcile(ctx); err != nil {
-		return nil, err
+	probed, err := s.prove(ctx, name)
+	if _, refused := errors.AsType[Refusal](err); refused {
+		err = fmt.Errorf("pool %s can't serve: %w", name, err)
 	}
+	return probed, err
+}
+
+func (s *Service) prove(ctx context.Context, name string) ([]pool.Replica, error) {
 	for {
-		if err := s.awaitEngine(ctx, name); err != nil {
+		if _, err := s.current(ctx, name); err != nil {
 			return nil, err
 		}
 		probed, err := s.Control.Probe(ctx, name)
@@ -31,7 +37,7 @@ func (s *Service) Prove(ctx context.Context, name string) ([]pool.Replica, error
 		}
 		for _, replica := range probed {
 			if !replica.Serves() {
-				return nil, Refusal{fmt.Errorf("pool %s fails the isolation check: %s is %s: %s", name, replica.Address, replica.Isolation, replica.Message)}
+				return nil, Refusal{fmt.Errorf("%s is %s: %s", replica.Address, replica.Isolation, replica.Message)}
 			}
 		}
 		if len(probed) > 0 { // otherwise the engine went away again
@@ -40,35 +46,41 @@ func (s *Service) Prove(ctx context.Context, name string) ([]pool.Replica, error
 	}
 }
 
-func (s *Service) awaitEngine(ctx context.Context, name string) error {
+// current waits for the ready engines that run a pool's present document.
+func (s *Service) current(ctx context.Context, name string) ([]pool.Replica, error) {
+	if err := s.Control.Reconcile(ctx); err != nil {
+		return nil, err
+	}
 	for hopeful := time.Now(); ; {
 		p, err := s.Store.Pool(ctx, name)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		ready, trouble := standing(p)
 		switch {
-		case ready:
-			return nil
+		case len(ready) > 0:
+			return ready, nil
 		case trouble == "":
 			hopeful = time.Now()
 		case time.Since(hopeful) > patience:
-			return Refusal{fmt.Errorf("pool %s has no engine that serves: %s", name, trouble)}
+			return nil, Refusal{errors.New("it has no engine that serves: " + trouble)}
 		}
 		select {
 		case <-ctx.Done():
-			return context.Cause(ctx)
+			return nil, context.Cause(ctx)
 		case <-time.After(pollEvery):
 		}
 	}
 }
 
-// standing reports whether an engine that runs the pool's present document is ready, and if not, what is
+// standing returns the ready engines that run the pool's present document, and if there are none, what is
 // wrong. It is neither while an engine is starting in good order, or making way for one.
-func standing(p pool.Pool) (ready bool, trouble string) {
+func standing(p pool.Pool) (ready []pool.Replica, trouble string) {
 	trouble, starting := p.Message, false
 	for _, replica := range p.Replicas {
-		ready = ready || replica.State == pool.Ready && !replica.Outdated
+		if replica.State == pool.Ready && !replica.Outdated {
+			ready = append(ready, replica)
+		}
 		starting = starting || (replica.State == pool.Starting || replica.State == pool.Draining || replica.Outdated) && p.Message == ""
 		if replica.State != pool.Starting && replica.Message != "" {
 			trouble = cmp.Or(trouble, replica.Address+": "+replica.Message)

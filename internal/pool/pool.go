@@ -101,6 +101,15 @@ type Instance struct {
 	Launched bool
 	// Err is why the instance has ended. It stays listed until it is stopped.
 	Err error
+	// Startup is complete once the engine is ready.
+	Startup Startup
+}
+
+// Startup is what an engine's log showed before its first request, in Saltgate's words.
+type Startup struct {
+	Fallbacks []string // slow or missing kernels
+	Cautions  []string // what costs less speed, or can't be avoided on this hardware
+	Policy    string   // of its scheduler; empty if the log doesn't say
 }
 
 // ErrNoRoom is wrapped by a Start that fails because other engines have the hardware.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"saltgate/internal/infer"
 	"saltgate/internal/isolation"
@@ -75,16 +76,51 @@ type refusal struct {
 	Message string     `json:"message"`
 }
 
+type errorReply struct {
+	Error *refusal `json:"error"`
+}
+
 func (r *refusal) Error() string {
 	return fmt.Sprintf("the gateway answered %s: %s", r.Code, r.Message)
 }
 
 func (p *Prober) call(ctx context.Context, key, method, path string, header http.Header, body, reply any) error {
+	return p.send(ctx, key, method, path, header, body, func(response *http.Response) error {
+		var whole jsontext.Value
+		var refused errorReply
+		if err := p.decode(response, &whole); err != nil {
+			return err
+		}
+		if json.Unmarshal(whole, &refused) == nil && refused.Error != nil { // a heartbeat had sent the status
+			return refused.Error
+		}
+		if json.Unmarshal(whole, reply) != nil {
+			return p.stranger(response)
+		}
+		return nil
+	})
+}
+
+func (p *Prober) decode(response *http.Response, reply any) error {
+	if json.UnmarshalRead(io.LimitReader(response.Body, maxReplyBytes), reply) != nil {
+		return p.stranger(response)
+	}
+	return nil
+}
+
+func (p *Prober) stranger(response *http.Response) error {
+	return fmt.Errorf("%s answered %s, and not as a gateway does; check control's --gateway-url", p.gatewayURL, response.Status)
+}
+
+var errBusy = errors.New("the engine is too busy to answer")
+
+// send hands read a response whose status is 200, and returns any other as an error.
+func (p *Prober) send(ctx context.Context, key, method, path string, header http.Header, body any, read func(*http.Response) error) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	var encoded []byte
 	if body != nil {
-		encoded, _ = json.Marshal(body) // strings and a number
+		encoded, _ = json.Marshal(body, json.Deterministic(true)) // plain values
 	}
 	request, err := http.NewRequestWithContext(ctx, method, p.gatewayURL+path, bytes.NewReader(encoded))
 	if err != nil {
@@ -94,24 +130,19 @@ func (p *Prober) call(ctx context.Context, key, method, path string, header http
 	request.Header.Set("Authorization", "Bearer "+key)
 	response, err := p.transport.RoundTrip(request)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return errors.New("the engine is too busy to answer")
+		return errBusy
 	}
 	if err != nil {
 		return fmt.Errorf("no gateway answers at %s; start one, or set control's --gateway-url", p.gatewayURL)
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusOK {
+		return read(response)
+	}
 
-	var refused struct {
-		Error *refusal `json:"error"`
-	}
-	if response.StatusCode != http.StatusOK {
-		reply = &refused
-	}
-	if json.UnmarshalRead(io.LimitReader(response.Body, maxReplyBytes), reply) != nil || reply == any(&refused) && refused.Error == nil {
-		return fmt.Errorf("%s answered %s, and not as a gateway does; check control's --gateway-url", p.gatewayURL, response.Status)
-	}
-	if refused.Error == nil {
-		return nil
+	var refused errorReply
+	if p.decode(response, &refused) != nil || refused.Error == nil {
+		return p.stranger(response)
 	}
 	if refused.Error.Code == infer.InvalidAPIKey { // as after a restore from a backup
 		p.mu.Lock()

@@ -1,5 +1,5 @@
-// Package probe measures a replica's cache isolation. It sends its requests through a gateway, with
-// system keys, so that it tests the path that tenants' requests take.
+// Package probe measures a replica's cache isolation, and carries the gate's requests. It sends them
+// through a gateway, with system keys, so that they test the path that tenants' requests take.
 // It imports the store and packages of rules and values.
 package probe
 
@@ -84,7 +84,7 @@ func (p *Prober) gather(ctx context.Context, subject Subject, e *isolation.Evide
 	for rank := range max(subject.Cache.Ranks, 1) {
 		for _, endpoint := range endpoints[subject.Task] {
 			trial, err := p.settle(ctx, keys, subject, isolation.Trial{Endpoint: endpoint, Rank: rank})
-			if hasCode(err, infer.Unsupported) && endpoint == chat {
+			if HasCode(err, infer.Unsupported) && endpoint == chat {
 				continue // the model has no chat template, so tenants are refused here too
 			}
 			verdict, doubt := trial.Judge(subject.Cache)
@@ -133,7 +133,7 @@ func (p *Prober) settle(ctx context.Context, keys keyPair, subject Subject, blan
 	half, ceiling := max(halfBlocks*int(subject.Cache.BlockSize), leastWords), mostWords
 	for tried, resized := 0, 0; tried < attempts && resized < resizes; {
 		trial, err = p.try(ctx, keys, subject, blank, min(half, ceiling))
-		if hasCode(err, infer.ContextLengthExceeded) {
+		if HasCode(err, infer.ContextLengthExceeded) {
 			ceiling, resized = max(min(half, ceiling)*3/4, 1), resized+1
 			continue
 		}
@@ -166,7 +166,8 @@ func (p *Prober) try(ctx context.Context, keys keyPair, subject Subject, t isola
 	return t, nil
 }
 
-func hasCode(err error, code infer.Code) bool {
+// HasCode reports whether err is a gateway's refusal with this code.
+func HasCode(err error, code infer.Code) bool {
 	refused, ok := errors.AsType[*refusal](err)
 	return ok && refused.Code == code
 }

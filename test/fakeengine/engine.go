@@ -30,8 +30,12 @@ type Options struct {
 
 	Cache            CacheMode
 	AdaptersDropSalt bool
-	BlockSize        int // tokens; 16
-	CacheBlocks      int // 4,096
+	BlockSize        int    // tokens; 16
+	CacheBlocks      int    // 4,096
+	CacheDtype       string // "auto"
+
+	// AcceptedPercent, unless it is 0, has the metrics show a draft for each token made, and this many of them accepted.
+	AcceptedPercent int
 
 	FirstTokenDelay time.Duration
 	TokenDelay      time.Duration // between tokens
@@ -146,11 +150,12 @@ func (e *Engine) ScriptEach(choose func(*Request) []Step) {
 	e.choose = choose
 }
 
-// Isolation probes come at times of their own. They share the cache with other requests, but use up
-// no script, are not recorded, and are neither delayed nor counted as Options says.
+// Isolation probes and the gate's requests come at times of their own. They share the cache with other
+// requests, but use up no script, are not recorded, and are neither delayed nor counted as Options
+// says. One that gives a reasoning effort gets some reasoning.
 func isProbe(requestID string) bool { return strings.HasPrefix(requestID, "probe-") }
 
-// ScriptProbes is ScriptEach for the requests of isolation probes.
+// ScriptProbes is ScriptEach for the requests of isolation probes and of the gate.
 func (e *Engine) ScriptProbes(choose func(*Request) []Step) {
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -57,6 +57,9 @@ func (r *reply) decode() {
 		delay = r.options.TokenDelay
 		if position == 0 && r.params.Stream {
 			r.roleFrames()
+			if isProbe(r.request.ID) && r.params.Effort != "" {
+				Delta(`{"reasoning":"Let me think."}`).run(r)
+			}
 		}
 		for i, out := range outputs {
 			r.advance(i, out, position)

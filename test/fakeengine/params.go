@@ -22,6 +22,7 @@ type params struct {
 	Messages []message `json:"messages"`
 	Prompt   any       `json:"prompt"`
 	Echo     bool      `json:"echo"`
+	Effort   string    `json:"reasoning_effort"`
 
 	Input      any      `json:"input"`
 	Encoding   string   `json:"encoding_format"`

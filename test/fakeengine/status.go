@@ -1,6 +1,7 @@
 package fakeengine
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"sync/atomic"
@@ -38,10 +39,15 @@ func (e *Engine) serveMetrics(w http.ResponseWriter, _ *http.Request) {
 	series("prompt_tokens_total", "", e.totals.prompt.Load())
 	series("prompt_tokens_cached_total", "", e.totals.cached.Load())
 	series("generation_tokens_total", "", e.totals.generated.Load())
+	if percent := int64(e.options.AcceptedPercent); percent > 0 {
+		drafted := e.totals.generated.Load()
+		series("spec_decode_num_draft_tokens_total", "", drafted)
+		series("spec_decode_num_accepted_tokens_total", "", drafted*percent/100)
+	}
 	caching := "False"
 	if e.cache.enabled() {
 		caching = "True"
 	}
-	fmt.Fprintf(w, "vllm:cache_config_info{block_size=\"%d\",enable_prefix_caching=%q,engine=\"0\",num_gpu_blocks=\"%d\"} 1.0\n",
-		e.options.BlockSize, caching, e.options.CacheBlocks)
+	fmt.Fprintf(w, "vllm:cache_config_info{block_size=\"%d\",cache_dtype=%q,enable_prefix_caching=%q,engine=\"0\",num_gpu_blocks=\"%d\"} 1.0\n",
+		e.options.BlockSize, cmp.Or(e.options.CacheDtype, "auto"), caching, e.options.CacheBlocks)
 }

@@ -3,9 +3,10 @@
 //
 //	vllm serve MODEL [--served-model-name NAME] [--uds PATH | --host HOST --port PORT]
 //
-// It also honours --max-model-len, --block-size, --no-enable-prefix-caching and
+// It also honours --max-model-len, --block-size, --kv-cache-dtype, --no-enable-prefix-caching and
 // VLLM_MAX_STOP_STRINGS, and ignores other flags. FAKE_VLLM_REPLY_TOKENS (a count) and
-// FAKE_VLLM_TOKEN_DELAY (such as 50ms) make replies long and slow.
+// FAKE_VLLM_TOKEN_DELAY (such as 50ms) make replies long and slow. FAKE_VLLM_LOG is a line for the log
+// of its start.
 package main
 
 import (
@@ -46,6 +47,9 @@ func run(ctx context.Context, args []string, listening func(net.Addr)) error {
 	options, err := engineOptions(args[1], flags)
 	if err != nil {
 		return err
+	}
+	if line := os.Getenv("FAKE_VLLM_LOG"); line != "" {
+		fmt.Println(line)
 	}
 	network, address := "tcp", net.JoinHostPort(cmp.Or(flags["--host"], "127.0.0.1"), cmp.Or(flags["--port"], "8000"))
 	if path := flags["--uds"]; path != "" {
@@ -92,6 +96,7 @@ func engineOptions(model string, flags map[string]string) (fakeengine.Options, e
 		Model:       cmp.Or(flags["--served-model-name"], model),
 		Context:     number(flags["--max-model-len"]),
 		BlockSize:   number(flags["--block-size"]),
+		CacheDtype:  flags["--kv-cache-dtype"],
 		MaxStops:    number(cmp.Or(os.Getenv("VLLM_MAX_STOP_STRINGS"), "4")),
 		ReplyTokens: number(os.Getenv("FAKE_VLLM_REPLY_TOKENS")),
 		Forget:      true,

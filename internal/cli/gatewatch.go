@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"saltgate/internal/manage"
+	"saltgate/internal/pool"
+)
+
+// callAndWatch makes a call that can take minutes, and meanwhile tells what the gate and the model's
+// starting engines are doing. It drops the errors of its polls: the call tells of a fault.
+func callAndWatch[Out any](cmd *cobra.Command, control manage.Client, model, verb string, body any) (Out, error) {
+	watch := rand.Text()
+	ctx, cancel := context.WithCancel(cmd.Context())
+	var reporter sync.WaitGroup
+	defer reporter.Wait()
+	defer cancel()
+	reporter.Go(func() {
+		for printed, told := 0, map[string]string{}; ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(time.Second):
+			}
+			lines, _ := manage.Call[manage.List[string]](ctx, control, http.MethodGet, "/v1/progress/"+watch, nil)
+			for ; printed < len(lines.Items); printed++ {
+				cmd.PrintErrln(lines.Items[printed])
+			}
+			pools, _ := manage.Call[manage.List[manage.PoolStatus]](ctx, control, http.MethodGet, "/v1/pools", nil)
+			for _, p := range pools.Items {
+				for _, replica := range p.Replicas {
+					if p.Model == model && p.Message == "" && (replica.State == pool.Starting || replica.Message == pool.AwaitingProbe) && replica.Message != told[replica.ID] {
+						told[replica.ID] = replica.Message
+						cmd.PrintErrf("%s: %s\n", replica.ID, replica.Message)
+					}
+				}
+			}
+		}
+	})
+	return manage.Call[Out](cmd.Context(), control, http.MethodPost, manage.Path("/v1/models/%s/"+verb, model)+"?watch="+watch, body)
+}

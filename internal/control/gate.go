@@ -1,0 +1,20 @@
+package control
+
+import (
+	"saltgate/internal/engine"
+	"saltgate/internal/pool"
+	"saltgate/internal/probe"
+)
+
+// Clients returns control's ways to an engine: through a gateway for inference, and straight for its status.
+func (c *Controller) Clients() (*probe.Prober, *engine.Client) { return c.prober, c.engines }
+
+// Startup returns what the log of one of a pool's engines showed. An endpoint has none.
+func (c *Controller) Startup(name, replica string) pool.Startup {
+	for _, instance := range c.runtime.Instances(name) {
+		if instance.ID == replica {
+			return instance.Startup
+		}
+	}
+	return pool.Startup{}
+}
