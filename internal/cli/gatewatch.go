@@ -28,20 +28,33 @@ func callAndWatch[Out any](cmd *cobra.Command, control manage.Client, model, ver
 				return
 			case <-time.After(time.Second):
 			}
+			// Until an engine is ready the gate only waits, and the engines have more to tell.
+			if !tellStarts(ctx, cmd, control, model, told) {
+				continue
+			}
 			lines, _ := manage.Call[manage.List[string]](ctx, control, http.MethodGet, "/v1/progress/"+watch, nil)
 			for ; printed < len(lines.Items); printed++ {
 				cmd.PrintErrln(lines.Items[printed])
 			}
-			pools, _ := manage.Call[manage.List[manage.PoolStatus]](ctx, control, http.MethodGet, "/v1/pools", nil)
-			for _, p := range pools.Items {
-				for _, replica := range p.Replicas {
-					if p.Model == model && p.Message == "" && (replica.State == pool.Starting || replica.Message == pool.AwaitingProbe) && replica.Message != told[replica.ID] {
-						told[replica.ID] = replica.Message
-						cmd.PrintErrf("%s: %s\n", replica.ID, replica.Message)
-					}
-				}
-			}
 		}
 	})
 	return manage.Call[Out](cmd.Context(), control, http.MethodPost, manage.Path("/v1/models/%s/"+verb, model)+"?watch="+watch, body)
+}
+
+// tellStarts prints what is new of a model's starting engines, and reports whether any engine is ready.
+func tellStarts(ctx context.Context, cmd *cobra.Command, control manage.Client, model string, told map[string]string) (ready bool) {
+	pools, _ := manage.Call[manage.List[manage.PoolStatus]](ctx, control, http.MethodGet, "/v1/pools", nil)
+	for _, p := range pools.Items {
+		if p.Model != model {
+			continue
+		}
+		for _, replica := range p.Replicas {
+			ready = ready || replica.State == pool.Ready
+			if p.Message == "" && (replica.State == pool.Starting || replica.Message == pool.AwaitingProbe) && replica.Message != told[replica.ID] {
+				told[replica.ID] = replica.Message
+				cmd.PrintErrf("%s: %s\n", replica.ID, replica.Message)
+			}
+		}
+	}
+	return ready
 }
