@@ -16,6 +16,11 @@ func setScalar(node *yaml.Node, into reflect.Value, path string) error {
 			return mismatch(node, path, `a price such as "0.20"`)
 		}
 		into.SetString(string(Decimal(node.Value).shortest()))
+	case into.Type() == reflect.TypeFor[Time]():
+		if node.Kind != yaml.ScalarNode {
+			return mismatch(node, path, "a time such as 2027-01-31")
+		}
+		into.SetString(string(Time(node.Value).shortest()))
 	case into.Kind() == reflect.String:
 		if isNumber(node) || node.ShortTag() == "!!bool" {
 			return fieldErrorf(path, "want text, got %s; put it in quotes", describe(node))

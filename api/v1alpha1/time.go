@@ -1,24 +1,45 @@
 package v1alpha1
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
+	"strings"
 	"time"
 )
 
 // Time is a moment in RFC 3339, or a day, which starts at midnight UTC.
 type Time string
 
+// timePattern matches the year-first spellings, which have one meaning everywhere.
+var timePattern = regexp.MustCompile(`(?i)^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:(?:T| +)(\d\d?:\d\d)(:\d\d(?:\.\d+)?)? *(?:(Z|UTC)|([-+]\d\d)(?::?(\d\d))?)?)?$`)
+
 // Parse gives the zero time for an empty one.
 func (t Time) Parse() (time.Time, error) {
 	if t == "" {
 		return time.Time{}, nil
 	}
-	for _, layout := range []string{time.RFC3339, time.DateOnly} {
-		if moment, err := time.Parse(layout, string(t)); err == nil {
+	if parts := timePattern.FindStringSubmatch(strings.TrimSpace(string(t))); parts != nil {
+		clock, utc, hours := parts[4], parts[6], parts[7]
+		if clock != "" && utc+hours == "" {
+			return time.Time{}, fmt.Errorf("%s has no time zone; add Z for UTC, or an offset such as +01:00", quote(string(t)))
+		}
+		spelled := fmt.Sprintf("%s %s%s %s%s", strings.Join(parts[1:4], "-"), cmp.Or(clock, "00:00"), cmp.Or(parts[5], ":00"), cmp.Or(hours, "+00"), cmp.Or(parts[8], "00"))
+		if moment, err := time.Parse("2006-1-2 15:04:05 -0700", spelled); err == nil {
 			return moment.UTC(), nil
 		}
 	}
 	return time.Time{}, fmt.Errorf("%s is not a time; write 2027-01-31 or 2027-01-31T12:00:00Z", quote(string(t)))
+}
+
+// shortest is the same moment in UTC, as a day if it starts one, so that equal times compare equal.
+// Text that is not a time comes back unchanged.
+func (t Time) shortest() Time {
+	moment, err := t.Parse()
+	if err != nil || t == "" {
+		return t
+	}
+	return Time(strings.TrimSuffix(moment.Format(time.RFC3339Nano), "T00:00:00Z"))
 }
 
 func (c *checker) time(path string, t Time) {
