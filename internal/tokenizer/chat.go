@@ -61,21 +61,9 @@ func compile(source string) (template *jinja.Template, err error) {
 	return jinja.Compile(source)
 }
 
-func (c *chat) render(req *infer.Request) (text string, err error) {
-	// Neither a panic's value nor a template's error is passed on: both can quote the messages.
-	defer func() {
-		if recover() != nil {
-			text, err = "", ErrTemplateRefused
-		}
-	}()
+func (c *chat) render(req *infer.Request) (string, error) {
 	box := &sandbox{}
-	vars, template := c.variables(req, box), c.plain
-	if len(req.Tools) > 0 {
-		template = c.withTools
-	}
-	if box.exceeded == nil {
-		text, err = template.RenderValues(vars)
-	}
+	text, err := c.run(req, box)
 	if box.exceeded != nil {
 		return "", fmt.Errorf("%w: %w", ErrTemplateRefused, box.exceeded)
 	}
@@ -83,6 +71,23 @@ func (c *chat) render(req *infer.Request) (text string, err error) {
 		return "", ErrTemplateRefused
 	}
 	return text, nil
+}
+
+// run returns the template's own error, which can quote the messages.
+func (c *chat) run(req *infer.Request, box *sandbox) (text string, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			text, err = "", fmt.Errorf("%v", cause)
+		}
+	}()
+	vars, template := c.variables(req, box), c.plain
+	if len(req.Tools) > 0 {
+		template = c.withTools
+	}
+	if box.exceeded != nil {
+		return "", box.exceeded
+	}
+	return template.RenderValues(vars)
 }
 
 func (c *chat) variables(req *infer.Request, box *sandbox) map[string]jinja.Value {

@@ -140,7 +140,7 @@ func TestAFailingTemplateIsRefusedWithoutQuotingThePrompt(t *testing.T) {
 		"recurses":       "{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}",
 		"huge range":     "{{ range(10 ** 12) | length }}",
 		"spins":          "{% set r = range(9999) %}{% for i in r %}{% for j in r %}{% endfor %}{% endfor %}",
-		"copies":         "{% set s = 'x' * 1000000 %}{% for i in range(9999) %}{% set t = s %}{% endfor %}",
+		"copies":         "{% set s = 'x' * 1000000 %}{% for i in range(9999) %}{% set t = 'y' + s %}{% endfor %}",
 		"cyclic JSON":    "{% set n = namespace() %}{% set n.n = n %}{{ n | tojson }}",
 	} {
 		_, err := withTemplate(t, source).Count(question("secret"), noLimit)

@@ -7,15 +7,17 @@ import (
 	"unicode"
 )
 
-// These two bound the recursion of the library's parser.
+// These bound the library's parser, which recurses freely and is quadratic in the number of tags.
 const (
 	maxTemplateBytes = 256 << 10
+	maxTags          = 8192
+	maxTagTokens     = 4096
 	maxBracketDepth  = 64
+	maxBlockDepth    = 64
 )
 
 var (
-	rawEnd     = regexp.MustCompile(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
-	assignment = regexp.MustCompile(`^\s*set\s+([\w.]+)\s*=`)
+	rawEnd = regexp.MustCompile(`\{%[-+]?\s*endraw\s*[-+]?%\}`)
 
 	lineBreaks    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	literalQuoter = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `'`, `\'`)
@@ -23,32 +25,36 @@ var (
 
 // rewriteTemplate returns a template that the library renders as transformers renders source.
 // Plain text becomes string literals, trimmed here, because the library lets a tag trim text that
-// lies beyond a neighbouring tag. Loops, macros and assignments report to the sandbox, and the
-// JSON filters are ours.
+// lies beyond a neighbouring tag. Each tag is parsed and written anew, so that the library runs
+// nothing that doesn't report to the sandbox.
 func rewriteTemplate(source string) (string, error) {
 	if len(source) > maxTemplateBytes {
 		return "", fmt.Errorf("it is longer than %d bytes", maxTemplateBytes)
 	}
 	source = strings.TrimSuffix(lineBreaks.Replace(source), "\n")
-	var out strings.Builder
+	var out rewriter
 	var before tag
-	for opener := tagOpener; ; {
+	opener := tagOpener
+	for range maxTags {
 		found := opener.FindStringIndex(source)
 		if found == nil {
-			writeText(&out, trimText(source, before, tag{}))
-			return out.String(), nil
+			out.text(trimText(source, before, tag{}))
+			return out.finish()
 		}
 		after, rest, err := readTag(source[found[0]:])
 		if err != nil {
 			return "", err
 		}
-		writeText(&out, trimText(source[:found[0]], before, after))
-		writeTag(&out, after)
+		out.text(trimText(source[:found[0]], before, after))
+		if err := out.tag(after); err != nil {
+			return "", fmt.Errorf("in %.60q: %w", strings.TrimSpace(after.body), err)
+		}
 		source, before, opener = rest, after, tagOpener
 		if after.keyword() == "raw" {
 			opener = rawEnd
 		}
 	}
+	return "", fmt.Errorf("it has %d tags or more", maxTags)
 }
 
 // trimText applies whitespace control, with trim_blocks and lstrip_blocks on.
@@ -68,28 +74,4 @@ func trimText(text string, before, after tag) string {
 		return strings.TrimPrefix(text, "\n")
 	}
 	return text
-}
-
-func writeText(out *strings.Builder, text string) {
-	if text != "" {
-		fmt.Fprintf(out, `{{ "%s" }}`, literalQuoter.Replace(text))
-	}
-}
-
-func writeTag(out *strings.Builder, t tag) {
-	switch keyword := t.keyword(); {
-	case t.kind == '{':
-		fmt.Fprintf(out, "{{ %s }}", t.body)
-	case t.kind == '#', keyword == "raw", keyword == "endraw":
-	case keyword == "for":
-		fmt.Fprintf(out, "{%% %s %%}{{ %s() }}", t.body, stepFunc)
-	case assignment.MatchString(t.body):
-		fmt.Fprintf(out, "{%% %s %%}{{ %s(%s) }}", t.body, stepFunc, assignment.FindStringSubmatch(t.body)[1])
-	case keyword == "macro":
-		fmt.Fprintf(out, "{%% %s %%}{{ %s() }}", t.body, enterFunc)
-	case keyword == "endmacro":
-		fmt.Fprintf(out, "{{ %s() }}{%% %s %%}", leaveFunc, t.body)
-	default:
-		fmt.Fprintf(out, "{%% %s %%}", t.body)
-	}
 }

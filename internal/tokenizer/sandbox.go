@@ -2,42 +2,56 @@ package tokenizer
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/ardanlabs/jinja"
 )
 
-// The template library has no limits of its own, and a stack overflow can't be recovered from.
+// The template library has no limits of its own, and neither a stack overflow nor a failed
+// allocation can be recovered from.
 const (
 	maxValueDepth = 128
 	maxValues     = 1 << 18 // messages, calls, tools and the JSON values in them
 	maxCallDepth  = 4 * maxValueDepth
-	maxSteps      = 1 << 22 // loop turns, macro calls and assignments; some templates are quadratic
+	maxStack      = 1 << 16 // tokens and blocks under evaluation, over all macro calls
+	maxSteps      = 1 << 26 // a step is about the time of one token; some templates are quadratic
 	maxRange      = 100_000 // as in Jinja's own sandbox
 
-	// An assignment takes steps by its size: growing a string or list in a loop copies it each time.
-	bytesPerStep = 1024
-	itemsPerStep = 32
+	// A rendering may build this much text, whether or not it keeps it.
+	baseTextBytes    = 64 << 20
+	textPerInputByte = 16
 )
 
-// The functions that rewriteTemplate makes a template call.
+// The names that rewriteTemplate makes a template use. Its source can't spell them.
 const (
-	stepFunc     = "saltgate_step"
-	enterFunc    = "saltgate_enter"
-	leaveFunc    = "saltgate_leave"
-	toJSONFunc   = "saltgate_tojson"
-	fromJSONFunc = "saltgate_fromjson"
+	reservedPrefix = "saltgate_"
+	frameFunc      = reservedPrefix + "frame"
+	stepFunc       = reservedPrefix + "step"
+	printFunc      = reservedPrefix + "print"
+	enterFunc      = reservedPrefix + "enter"
+	leaveFunc      = reservedPrefix + "leave"
+	guardFunc      = reservedPrefix + "guard"
+	operandFunc    = reservedPrefix + "operand"
+	absentFunc     = reservedPrefix + "absent"
+	toJSONFunc     = reservedPrefix + "tojson"
+	fromJSONFunc   = reservedPrefix + "fromjson"
+	blockVar       = reservedPrefix + "block"
 )
 
 var (
 	errTooDeep  = errors.New("they are nested too deeply")
 	errTooLarge = errors.New("they have too many parts")
 	errTooSlow  = errors.New("they take too many steps to render")
+	errTooLong  = errors.New("they make too much text")
 )
 
-// sandbox keeps the accounts of one rendering.
+// sandbox keeps the accounts of one rendering. Costs are floats so that no product overflows.
 type sandbox struct {
-	values, steps, callDepth int
-	exceeded                 error // the first limit passed; it is never cleared
+	values, callDepth, callLimit int
+	steps, textLeft              float64
+	operands                     []jinja.Value            // of the operation that was last guarded
+	growing                      map[int]*strings.Builder // long strings that were joined, by length
+	exceeded                     error                    // the first limit passed; it is never cleared
 }
 
 func (s *sandbox) require(within bool, otherwise error) error {
@@ -55,33 +69,74 @@ func (s *sandbox) admitValue(depth int) error {
 	return s.require(s.values <= maxValues, errTooLarge)
 }
 
-func (s *sandbox) install(vars map[string]jinja.Value) {
-	vars[stepFunc] = s.meter(1, 0)
-	vars[enterFunc] = s.meter(1, +1)
-	vars[leaveFunc] = s.meter(0, -1)
-	vars[toJSONFunc] = jinja.NewCallable("tojson", toJSON)
-	vars[fromJSONFunc] = jinja.NewCallable("fromjson", s.fromJSON)
-	vars["range"] = jinja.NewCallable("range", s.boundedRange)
+// spend pays for time and for bytes of text, and fails once the rendering has passed a limit.
+func (s *sandbox) spend(steps, text float64) error {
+	s.steps += steps + text/bytesPerCopyStep
+	s.textLeft -= text
+	if err := s.require(s.textLeft >= 0, errTooLong); err != nil {
+		return err
+	}
+	return s.require(s.steps <= maxSteps, errTooSlow)
 }
 
-// meter returns a function that prints nothing, charges for the size of its arguments too, and
-// fails once the rendering passes a limit.
-func (s *sandbox) meter(steps, depth int) jinja.Value {
-	return jinja.NewCallable("meter", func(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
-		s.steps += steps
-		for _, arg := range args {
-			if arg.IsString() {
-				s.steps += len(arg.AsString()) / bytesPerStep
-			} else if arg.IsList() {
-				s.steps += arg.AsList().Len() / itemsPerStep
-			}
-		}
-		s.callDepth += depth
-		if err := s.require(s.callDepth <= maxCallDepth, errTooDeep); err != nil {
-			return jinja.Undefined(), err
-		}
-		return jinja.Undefined(), s.require(s.steps <= maxSteps, errTooSlow)
-	})
+func (s *sandbox) install(vars map[string]jinja.Value) {
+	s.textLeft = baseTextBytes + textPerInputByte*s.size(vars["messages"], vars["tools"])
+	for name, function := range map[string]func([]jinja.Value, map[string]jinja.Value) (jinja.Value, error){
+		frameFunc: s.frame, stepFunc: s.step, printFunc: s.print, enterFunc: s.enter, leaveFunc: s.leave, guardFunc: s.guard,
+		operandFunc: s.operand, absentFunc: isAbsent, toJSONFunc: s.toJSON, fromJSONFunc: s.fromJSON, "range": s.boundedRange,
+	} {
+		vars[name] = jinja.NewCallable(name, function)
+	}
+}
+
+// frame is told the most stack that one macro call can take.
+func (s *sandbox) frame(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
+	s.callLimit = min(maxCallDepth, maxStack/int(args[0].AsInt()))
+	return jinja.Undefined(), nil
+}
+
+// step pays for a tag, and passes its value on if it has one.
+func (s *sandbox) step(args []jinja.Value, _ map[string]jinja.Value) (value jinja.Value, err error) {
+	if len(args) > 1 {
+		value = args[1]
+	}
+	return value, s.spend(float64(args[0].AsInt()), 0)
+}
+
+// print is step for a value that is written out.
+func (s *sandbox) print(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
+	return args[1], s.spend(float64(args[0].AsInt()), s.size(args[1]))
+}
+
+func (s *sandbox) enter(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
+	s.callDepth++
+	if err := s.require(s.callDepth <= s.callLimit, errTooDeep); err != nil {
+		return jinja.Undefined(), err
+	}
+	return s.step(args, nil)
+}
+
+func (s *sandbox) leave([]jinja.Value, map[string]jinja.Value) (jinja.Value, error) {
+	s.callDepth--
+	return jinja.Undefined(), nil
+}
+
+// guard takes the name of an operation and its operands, pays for it, and returns the first operand.
+// The library then fetches the others with operand, so no code of the template can change one of
+// them between the payment and the operation.
+func (s *sandbox) guard(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
+	s.operands = args[1:]
+	err := s.pay(args[0].AsString(), s.operands)
+	return s.operands[0], err
+}
+
+func (s *sandbox) operand(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
+	return s.operands[args[0].AsInt()], nil
+}
+
+// isAbsent is also the value of a macro's parameter that its caller left out.
+func isAbsent(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
+	return jinja.NewBool(args[0].IsCallable() && args[0].AsCallable().Name == absentFunc), nil
 }
 
 func (s *sandbox) fromJSON(args []jinja.Value, _ map[string]jinja.Value) (jinja.Value, error) {
@@ -108,7 +163,7 @@ func (s *sandbox) boundedRange(args []jinja.Value, _ map[string]jinja.Value) (ji
 	}
 	var items []jinja.Value
 	for n := start; step > 0 && n < stop || step < 0 && n > stop; n += step {
-		s.steps++ // a loop that breaks at once has still paid for the whole list
+		s.steps += slotSteps // a loop that breaks at once has still paid for the whole list
 		if err := s.require(len(items) < maxRange && s.steps <= maxSteps, errTooSlow); err != nil {
 			return jinja.Undefined(), err
 		}

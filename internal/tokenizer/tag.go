@@ -12,7 +12,6 @@ var (
 	tagKeyword    = regexp.MustCompile(`^\s*(\w*)`)
 	stringLiteral = regexp.MustCompile(`(?s)^(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')`)
 	escape        = regexp.MustCompile(`\\(?:x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|.)`)
-	jsonFilter    = regexp.MustCompile(`^\|\s*(tojson|from_?json)\b`)
 )
 
 // tag is a {{ }}, {% %} or {# #}.
@@ -61,27 +60,18 @@ func readTag(source string) (t tag, rest string, err error) {
 	return t, source[len(closer):], nil
 }
 
-// readCode reads a string literal, a JSON filter or one byte, and says what to write in its place.
+// readCode reads a string literal or one byte, and says what to write in its place.
 func readCode(source string) (read int, written string, deeper int) {
 	switch source[0] {
 	case '(', '[', '{':
 		return 1, source[:1], +1
-	case ')', ']':
+	case ')', ']', '}':
 		return 1, source[:1], -1
-	case '}': // the library would take two in a row for the end of the tag
-		return 1, "} ", -1
 	case '"', '\'':
 		if literal := stringLiteral.FindString(source); literal != "" {
 			return len(literal), escape.ReplaceAllStringFunc(literal, decodeEscape), 0
 		}
 		return len(source), "", 0
-	case '|':
-		if match := jsonFilter.FindStringSubmatch(source); match != nil {
-			if match[1] == "tojson" {
-				return len(match[0]), "|" + toJSONFunc, 0
-			}
-			return len(match[0]), "|" + fromJSONFunc, 0
-		}
 	}
 	return 1, source[:1], 0
 }

@@ -1,7 +1,6 @@
 package tokenizer
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -16,15 +15,16 @@ import (
 // sorts keys and spends six bytes on each <, > and &.
 type jsonWriter struct {
 	strings.Builder
+	box             *sandbox
 	comma, colon    string
 	newline, indent string // both empty on one line
 	ascii, sortKeys bool
 }
 
 // toJSON is the tojson filter of transformers.
-func toJSON(args []jinja.Value, options map[string]jinja.Value) (jinja.Value, error) {
+func (s *sandbox) toJSON(args []jinja.Value, options map[string]jinja.Value) (jinja.Value, error) {
 	w := jsonWriter{
-		comma: ", ", colon: ": ",
+		box: s, comma: ", ", colon: ": ",
 		ascii:    options["ensure_ascii"].IsTruthy() || len(args) > 1 && args[1].IsTruthy(),
 		sortKeys: options["sort_keys"].IsTruthy(),
 	}
@@ -37,14 +37,18 @@ func toJSON(args []jinja.Value, options map[string]jinja.Value) (jinja.Value, er
 	if pair := options["separators"]; pair.IsList() && pair.AsList().Len() == 2 {
 		w.comma, w.colon = pair.AsList().Get(0).AsString(), pair.AsList().Get(1).AsString()
 	}
-	err := w.value(args[0], 0)
-	return jinja.NewString(w.String()), err
+	if err := w.value(args[0], 0); err != nil {
+		return jinja.Undefined(), err
+	}
+	return jinja.NewString(w.String()), s.spend(float64(w.Len())/bytesPerRuneStep, float64(w.Len()))
 }
 
 func (w *jsonWriter) value(v jinja.Value, depth int) error {
+	// Indentation is written on the way in and again on the way out.
+	ahead := float64(w.Len()) + float64(len(w.indent))*float64((depth+1)*(depth+1))
 	switch {
-	case depth > maxCallDepth:
-		return errors.New("tojson: the value contains itself")
+	case w.box.require(depth <= maxNesting, errTooDeep) != nil, w.box.require(ahead <= w.box.textLeft, errTooLong) != nil:
+		return w.box.exceeded
 	case v.IsString():
 		w.quote(v.AsString())
 	case v.IsBool():
