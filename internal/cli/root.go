@@ -28,7 +28,8 @@ func Main(args []string) int {
 	model := modelCommand()
 	root := group("saltgate", "Serve models on your own GPUs behind a metered, OpenAI-compatible API",
 		upCommand(), migrateCommand(), gatewayCommand(), controlCommand(), adminCommand(), applyCommand(), model, poolCommand(), adapterCommand(), approvalCommand(),
-		tenantCommand(), keyCommand(), trustGroupCommand(), secretCommand(), eventCommand(), creditCommand(), arrearsCommand(), usageCommand(), auditCommand(), verifyCommand(), versionCommand())
+		tenantCommand(), keyCommand(), trustGroupCommand(), secretCommand(), eventCommand(), creditCommand(), arrearsCommand(), usageCommand(), auditCommand(), verifyCommand(), versionCommand(),
+		planCommand(), templateTrialCommand())
 	addGateCommands(root, model)
 	root.Long = root.Short + ".\n\nStart with: saltgate up\nEvery flag has an environment twin: --database-url is SALTGATE_DATABASE_URL."
 	root.PersistentFlags().Bool("json", false, "print one JSON value instead of a table")

@@ -1,9 +1,11 @@
 package onboard
 
 import (
+	"cmp"
 	"fmt"
 
 	"saltgate/internal/engine"
+	"saltgate/internal/plan"
 	"saltgate/internal/rollout"
 )
 
@@ -11,7 +13,9 @@ import (
 // be the one that changes.
 func checkFit(state *rollout.State) error {
 	for _, p := range state.Pools {
-		if err := engine.Unfit(p.Spec, state.Spec); err != nil {
+		model := state.At(p.Revision)
+		revision, context := model.Revision, cmp.Or(p.Spec.Engine.MaxModelLen, model.ContextLength())
+		if err := cmp.Or(engine.Unfit(p.Spec, state.Spec), plan.Unfit(revision.Config, plan.WeightBytes(revision.Manifest), context, p.Spec)); err != nil {
 			return fmt.Errorf("pool %s: %w", p.Name, err)
 		}
 	}

@@ -50,6 +50,15 @@ func ParseKVDtype(name string) (string, error) {
 	return name, nil
 }
 
+// ParseQuantization reads the name of one of vLLM's own methods.
+func ParseQuantization(name string) (string, error) {
+	name = strings.ToLower(name)
+	if _, known := quantizations[name]; !known {
+		return "", fmt.Errorf("vLLM has no such method; did you mean %s?", v1alpha1.Nearest(name, slices.Sorted(maps.Keys(quantizations))))
+	}
+	return name, nil
+}
+
 // Unsupported returns an error if the GPU can't run the model's quantization, or the engine's, or its KV type.
 func (g GPU) Unsupported(m Model, e v1alpha1.Engine) error {
 	kv, cache := kvDtypes[e.KVCacheDtype].capability, "a KV cache in "+e.KVCacheDtype
