@@ -4,22 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/billing"
 	"saltgate/internal/plan"
-	"saltgate/internal/weights"
 )
-
-// maxConfigBytes is far above any config.json, and far below a file of weights named by mistake.
-const maxConfigBytes = 16 << 20
 
 type planOptions struct {
 	config, gpu, quantization, kvDtype string
@@ -141,42 +135,4 @@ func (o *planOptions) replica(cmd *cobra.Command, args []string) (r plan.Replica
 		r = shapes[0]
 	}
 	return r, r.GPU.Unsupported(r.Model, v1alpha1.Engine{Quantization: o.quantization, KVCacheDtype: o.kvDtype})
-}
-
-// read returns a config.json with a name for it, and the size of the weights beside it.
-func (o *planOptions) read(cmd *cobra.Command, args []string) (name string, config []byte, fileBytes int64, err error) {
-	if o.config != "" {
-		file, err := os.Open(o.config)
-		if err == nil {
-			defer file.Close()
-			config, err = io.ReadAll(io.LimitReader(file, maxConfigBytes))
-		}
-		if err != nil {
-			return "", nil, 0, fmt.Errorf("%w; give --config the path of a model's config.json", err)
-		}
-		return o.config, config, 0, nil
-	}
-	// Pickles and code are only listed here, never loaded.
-	source := weights.Source{Repo: args[0], AllowPickle: true, AllowRemoteCode: true}
-	if _, err := os.Stat(args[0]); err == nil || strings.ContainsAny(args[0][:1], "./~") {
-		source.Repo, source.Path = "", args[0]
-	}
-	dir, err := os.MkdirTemp("", "saltgate-plan")
-	if err != nil {
-		return "", nil, 0, err
-	}
-	defer os.RemoveAll(dir)
-	cache, err := o.weights.open(cmd, dir)
-	if err != nil {
-		return "", nil, 0, err
-	}
-	manifest, meta, err := cache.Resolve(cmd.Context(), source)
-	if err != nil {
-		return "", nil, 0, err
-	}
-	if len(meta.Config) == 0 {
-		return "", nil, 0, fmt.Errorf("%s has no config.json; plan the model that its GGUF file was made from", args[0])
-	}
-	listed, err := json.Marshal(manifest)
-	return "the config.json of " + args[0], meta.Config, plan.WeightBytes(listed), err
 }

@@ -41,17 +41,18 @@ func nothingApplied(t *testing.T, s *harness.System) {
 
 func TestApplyRefusesAPoolThatCannotRunOnItsGPU(t *testing.T) {
 	t.Parallel()
-	s, small := harness.Start(t, harness.Options{}), modelFolder(t, qwen, 16.4e9)
+	s, small := harness.Start(t, harness.Options{}), modelFolder(t, qwen, 1e6)
 	model := modelDocument(small, 8192)
 	refused(t, s, model+poolDocument("h1000", ""), "did you mean h100?")
-	refused(t, s, model+poolDocument("l4", "maxModelLen: 32768"), "one sequence of 32768 tokens doesn't fit on 1 × l4")
+	refused(t, s, model+poolDocument("l4", "gpuMemoryUtilization: 0.25, maxModelLen: 32768"), "one sequence of 32768 tokens doesn't fit on 1 × l4")
 	refused(t, s, model+poolDocument("v100", "quantization: fp8"), "needs compute capability 7.5")
 	refused(t, s, model+poolDocument("t4", "kvCacheDtype: fp8"), "a KV cache in fp8")
-	refused(t, s, modelDocument(modelFolder(t, qwen+`, "quantization_config": {"quant_method": "mxfp4"}`, 5e9), 8192)+poolDocument("t4", ""), "mxfp4")
-	refused(t, s, modelDocument(modelFolder(t, llama, 141.1e9), 8192)+poolDocument("h100", "parallelism: {tensor: 2}"), "{tensor: 4, pipeline: 1}")
+	refused(t, s, modelDocument(modelFolder(t, qwen+`, "quantization_config": {"quant_method": "mxfp4"}`, 1e6), 8192)+poolDocument("t4", ""), "mxfp4")
+	// Apply reads all of the weights, so they are small, and the engine's share leaves only 16 MB for them.
+	refused(t, s, modelDocument(modelFolder(t, qwen, 20e6), 8)+poolDocument("h100", "gpuMemoryUtilization: 0.0502"), "{tensor: 2, pipeline: 1}")
 	nothingApplied(t, s)
 
-	s.Apply(model + poolDocument("l4", ""))
+	s.Apply(model + poolDocument("l4", "gpuMemoryUtilization: 0.25"))
 	refused(t, s, modelDocument(small, 32768), "pool p: spec.gpu: one sequence")
 }
 
