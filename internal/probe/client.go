@@ -85,6 +85,8 @@ func (r *refusal) Error() string {
 }
 
 func (p *Prober) call(ctx context.Context, key, method, path string, header http.Header, body, reply any) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
 	return p.send(ctx, key, method, path, header, body, func(response *http.Response) error {
 		var whole jsontext.Value
 		var refused errorReply
@@ -116,8 +118,6 @@ var errBusy = errors.New("the engine is too busy to answer")
 
 // send hands read a response whose status is 200, and returns any other as an error.
 func (p *Prober) send(ctx context.Context, key, method, path string, header http.Header, body any, read func(*http.Response) error) error {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
 	var encoded []byte
 	if body != nil {
 		encoded, _ = json.Marshal(body, json.Deterministic(true)) // plain values

@@ -13,6 +13,9 @@ import (
 	"saltgate/internal/wire"
 )
 
+// lineTimeout lets a CPU read a long prompt, or a model reason at length.
+const lineTimeout = 10 * time.Minute
+
 // Body is a request of the inference API, without its model.
 type Body map[string]any
 
@@ -51,6 +54,8 @@ func (l Line) Rerank(ctx context.Context, query string, documents ...string) (Re
 }
 
 func (l Line) post(ctx context.Context, path string, body Body, read func(*http.Response) error) error {
+	ctx, cancel := context.WithTimeout(ctx, lineTimeout)
+	defer cancel()
 	keys, err := l.prober.systemKeys(ctx)
 	if err != nil {
 		return err
