@@ -1,5 +1,5 @@
 // Package manage is the management API, and the client that the command line uses for it.
-// It imports onboard, the store and packages of rules and values.
+// It imports onboard, the gate, the store and packages of rules and values.
 package manage
 
 import (

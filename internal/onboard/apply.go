@@ -1,5 +1,5 @@
 // Package onboard takes a model from its document to live.
-// It imports control, the store, the weights and tokenizer adapters, and rules and values.
+// It imports control, the gate, the store, the weights and tokenizer adapters, and rules and values.
 package onboard
 
 import (

@@ -73,7 +73,10 @@ func saveRollout(ctx context.Context, tx pgx.Tx, s *rollout.State) (changed bool
 		where (m.state, m.spec, m.revision, m.latest, m.previous, m.share, m.deprecation, m.disabled) is distinct from ($2, $3, $4, $5, $6, $7, $8, $9)`,
 		s.Name, s.State, s.Spec, s.Revision.Number, s.Latest, s.Previous, s.Share, s.Deprecation, s.Disabled)
 	for _, p := range s.Pools {
-		write(`update pools set revision = $3 where (name, model) = ($1, $2) and revision <> $3`, p.Name, s.Name, p.Revision)
+		// An engine of ours is replaced if its files change, and what was measured of it no longer holds.
+		write(`update pools p set revision = $3, limits = case when r.files = $4 or spec ? 'endpoints' then limits else '{}' end from model_revisions r
+			where (name, p.model) = ($1, $2) and revision <> $3 and (r.model, r.number) = (p.model, p.revision)`,
+			p.Name, s.Name, p.Revision, s.Revisions[p.Revision].Files)
 	}
 	return changed, err
 }
