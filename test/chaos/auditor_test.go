@@ -130,18 +130,24 @@ func (a *auditor) diedTogether(seen *observation, written time.Time) bool {
 	})
 }
 
+func (c *cluster) countRows() (corrections, arrears, holds int) {
+	conn, err := pgx.Connect(c.t.Context(), c.postgres.URL())
+	if err == nil {
+		defer conn.Close(context.Background())
+		err = conn.QueryRow(c.t.Context(), `select (select count(*) from usage_corrections), (select count(*) from arrears), (select count(*) from holds)`).
+			Scan(&corrections, &arrears, &holds)
+	}
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	return corrections, arrears, holds
+}
+
 // checkCoverage fails a run whose faults missed what they were aimed at.
 func (a *auditor) checkCoverage() {
-	conn, err := pgx.Connect(a.t.Context(), a.postgres.URL())
-	if err != nil {
-		a.t.Fatal(err)
-	}
-	defer conn.Close(context.Background())
-	var corrections, arrears, holds int
-	err = conn.QueryRow(a.t.Context(), `select (select count(*) from usage_corrections), (select count(*) from arrears), (select count(*) from holds)`).
-		Scan(&corrections, &arrears, &holds)
-	if err != nil || holds > 0 {
-		a.t.Errorf("%d holds are left; %v", holds, err)
+	corrections, arrears, holds := a.countRows()
+	if holds > 0 {
+		a.t.Errorf("%d holds are left", holds)
 	}
 	a.tally["corrections"], a.tally["arrears"], a.tally["spool replays"] = corrections, arrears, a.replays
 	for _, kind := range []string{"completed", "cancelled", "interrupted", "failed", "corrections", "arrears", "spool replays"} {

@@ -20,6 +20,7 @@ var (
 )
 
 const (
+	spareRounds     = 5
 	lease           = 2 * time.Second
 	checkpointEvery = time.Second
 	// writeTime is what a checkpoint or a renewal may itself take to reach the disk on a loaded machine.
@@ -44,7 +45,12 @@ func run(t *testing.T, durable bool) {
 
 	// Each round has every kind once, in an order of its own.
 	random, done := rand.New(rand.NewPCG(*seed, 0)), map[string]int{}
-	for count := 0; count < *faults || int(c.reached.Load()) < *requests; {
+	// Whether a round leads to these is a matter of timing, so a short run may need another.
+	missed := func() bool {
+		corrections, arrears, _ := c.countRows()
+		return corrections == 0 || arrears == 0
+	}
+	for count := 0; count < *faults || int(c.reached.Load()) < *requests || count < *faults+spareRounds*len(faultKinds) && missed(); {
 		for _, kind := range random.Perm(len(faultKinds)) {
 			time.Sleep(time.Duration(300+random.IntN(700)) * time.Millisecond) // lets streams get under way
 			faultKinds[kind].inject(c, c.nodes[random.IntN(len(c.nodes))], random)
