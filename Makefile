@@ -49,4 +49,4 @@ fuzz: ## Run each fuzz target for FUZZTIME (10s)
 	@scripts/fuzz.sh $(FUZZTIME)
 
 test-tools: ## Install what the tests need into .tools, without running them
-	@scripts/install-tools.sh postgres pgbouncer llama-server minio python-sdk js-sdk
+	@scripts/install-tools.sh postgres pgbouncer llama-server minio kubernetes python-sdk js-sdk

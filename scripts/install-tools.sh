@@ -3,7 +3,7 @@
 # What is already in place is left alone.
 #
 #   install-tools.sh [postgres] [pgbouncer] [llama-server] [minio] [python-sdk] [js-sdk]
-#                    [js-clients] [agents] [chromium] [linters] [vllm]
+#                    [js-clients] [agents] [chromium] [linters] [vllm] [kubernetes]
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -149,6 +149,10 @@ from_npm() {
 
 for tool; do
 	case $tool in
+	kubernetes)
+		from_conda kubernetes kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd=3.4.16 kubernetes-helm=4.2.0
+		expose conda/kubernetes kube-apiserver kube-controller-manager kube-scheduler kube-proxy kubelet kubectl etcd helm
+		;;
 	postgres)
 		if ! has_postgres; then
 			from_conda postgres postgresql=18.6

@@ -1,6 +1,7 @@
 package v1alpha1
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -20,6 +21,8 @@ type Adapter struct {
 
 // AdapterSpec says whose an adapter is, where it comes from and what it costs.
 type AdapterSpec struct {
+	// ID takes the place of metadata.name as the id that clients send.
+	ID       string `json:"id,omitempty"`
 	Owner    string `json:"owner"`
 	ModelRef string `json:"modelRef"`
 	Source   Source `json:"source"`
@@ -33,7 +36,12 @@ type AdapterSpec struct {
 var digestPattern = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
 
 // SetDefaults writes the price in its shortest form, so that equal adapters compare equal.
-func (a *Adapter) SetDefaults() { a.Spec.Price = a.Spec.Price.withDefaults() }
+func (a *Adapter) SetDefaults() {
+	a.Metadata.Name, a.Spec.ID, a.Spec.Price = a.ID(), "", a.Spec.Price.withDefaults()
+}
+
+// ID is the id that clients send.
+func (a *Adapter) ID() string { return cmp.Or(a.Spec.ID, a.Metadata.Name) }
 
 // Validate returns a *FieldError for the first field that is wrong.
 func (a *Adapter) Validate() error {
@@ -41,6 +49,7 @@ func (a *Adapter) Validate() error {
 	s := a.Spec
 	c.header(a.APIVersion, a.Kind, KindAdapter)
 	c.modelName("metadata.name", a.Metadata.Name)
+	c.modelName("spec.id", a.ID())
 	c.required("spec.owner", s.Owner, "name the tenant that may use the adapter")
 	c.word("spec.owner", s.Owner)
 	c.modelName("spec.modelRef", s.ModelRef)

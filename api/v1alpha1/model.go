@@ -31,6 +31,8 @@ type Model struct {
 
 // ModelSpec says where a model comes from, what it can do and what it costs.
 type ModelSpec struct {
+	// ID takes the place of metadata.name as the id that clients send. Kubernetes allows no slash or capital in a name.
+	ID     string `json:"id,omitempty"`
 	Source Source `json:"source"`
 	Task   string `json:"task,omitempty"` // generate by default
 	// License defaults to the one that the hub states.

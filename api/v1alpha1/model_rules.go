@@ -12,10 +12,14 @@ const maxTokens = 1 << 30
 
 var repoPattern = regexp.MustCompile(`^(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}$`)
 
+// ID is the id that clients send.
+func (m *Model) ID() string { return cmp.Or(m.Spec.ID, m.Metadata.Name) }
+
 // SetDefaults fills in what needs no model files, and writes prices in their shortest form so
 // that equal models compare equal.
 func (m *Model) SetDefaults() {
 	s := &m.Spec
+	m.Metadata.Name, s.ID = m.ID(), ""
 	s.Task = cmp.Or(s.Task, TaskGenerate)
 	s.MaxOutputTokens = cmp.Or(s.MaxOutputTokens, s.ContextLength)
 	s.Price = *s.Price.withDefaults()
@@ -36,6 +40,7 @@ func (m *Model) Validate() error {
 	s := m.Spec
 	c.header(m.APIVersion, m.Kind, KindModel)
 	c.modelName("metadata.name", m.Metadata.Name)
+	c.modelName("spec.id", m.ID())
 	c.source(s.Source)
 	c.oneOf("spec.task", s.Task, TaskGenerate, TaskEmbed, TaskRerank)
 	c.text("spec.license", s.License)
@@ -49,7 +54,7 @@ func (m *Model) Validate() error {
 	})
 	c.set("spec.tiers", s.Tiers, func(path, name string) { c.oneOf(path, name, TierShared, TierReserved, TierDedicated) })
 	c.set("spec.aliases", s.Aliases, func(path, name string) {
-		if c.modelName(path, name); name == m.Metadata.Name {
+		if c.modelName(path, name); name == m.ID() {
 			c.failf(path, "is the model's own name; remove it")
 		}
 	})

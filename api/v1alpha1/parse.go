@@ -81,7 +81,7 @@ func (p *parser) document(node *yaml.Node) error {
 			return err
 		}
 		p.out.Models = append(p.out.Models, model)
-		return p.claim(KindModel, model.Metadata.Name)
+		return p.claim(KindModel, model.ID())
 	}
 	if head.Kind == KindAdapter {
 		var adapter Adapter
@@ -89,7 +89,7 @@ func (p *parser) document(node *yaml.Node) error {
 			return err
 		}
 		p.out.Adapters = append(p.out.Adapters, adapter)
-		return p.claim(KindAdapter, adapter.Metadata.Name+" of "+adapter.Spec.Owner)
+		return p.claim(KindAdapter, adapter.ID()+" of "+adapter.Spec.Owner)
 	}
 	var pool ModelPool
 	if err := p.read(node, &pool); err != nil {

@@ -27,7 +27,25 @@ type PoolSpec struct {
 	GPU                   GPU       `json:"gpu,omitzero"`
 	Scaling               Scaling   `json:"scaling,omitzero"`
 	Drain                 Drain     `json:"drain,omitzero"`
-	Gate                  Gate      `json:"gate,omitzero"`
+	Resources             Resources `json:"resources,omitzero"`
+	// Rollout is surge by default: a new replica is proven before an old one drains. With replace, an old
+	// one drains first, so that no spare GPU is needed.
+	Rollout string `json:"rollout,omitempty"`
+	Gate    Gate   `json:"gate,omitzero"`
+}
+
+// The ways to replace a pool's replicas.
+const (
+	RolloutSurge   = "surge"
+	RolloutReplace = "replace"
+)
+
+// Resources is what an engine's pod asks of its node besides GPUs. They have no effect on one machine.
+type Resources struct {
+	MilliCPU  int `json:"milliCPU,omitzero"`
+	MemoryMiB int `json:"memoryMiB,omitzero"`
+	// SharedMemoryMiB bounds /dev/shm, through which an engine's processes talk. It is 8,192 by default.
+	SharedMemoryMiB int `json:"sharedMemoryMiB,omitzero"`
 }
 
 // Reservation is a tenant's guaranteed part of a pool. Others borrow it while it is idle.
@@ -120,6 +138,8 @@ type GPU struct {
 	// Type is a name that saltgate plan knows, such as h100. With it, apply refuses what can't run there.
 	Type         string `json:"type,omitempty"`
 	Interconnect string `json:"interconnect,omitempty"`
+	// MIG names a slice such as 3g.40gb, for a pod that is not to have a whole GPU.
+	MIG string `json:"mig,omitempty"`
 }
 
 // Scaling tunes how a pool grows and shrinks.

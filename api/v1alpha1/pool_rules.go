@@ -3,6 +3,7 @@ package v1alpha1
 import (
 	"cmp"
 	"reflect"
+	"regexp"
 	"slices"
 )
 
@@ -14,6 +15,8 @@ const (
 	maxMinutes  = 24 * 60
 	maxSeconds  = 24 * 60 * 60
 )
+
+var migPattern = regexp.MustCompile(`^\dg\.\d{1,3}gb$`)
 
 var loraRanks = []int{1, 8, 16, 32, 64, 128, 256, 320, 512}
 
@@ -71,6 +74,13 @@ func (p *ModelPool) Validate() error {
 	}
 	c.upTo("spec.revision", int64(s.Revision), maxCount)
 	c.gate(s.Gate)
+	c.oneOf("spec.rollout", s.Rollout, RolloutSurge, RolloutReplace)
+	c.upTo("spec.resources.milliCPU", int64(s.Resources.MilliCPU), maxTokens)
+	c.upTo("spec.resources.memoryMiB", int64(s.Resources.MemoryMiB), maxTokens)
+	c.upTo("spec.resources.sharedMemoryMiB", int64(s.Resources.SharedMemoryMiB), maxTokens)
+	if s.GPU.MIG != "" && (!migPattern.MatchString(s.GPU.MIG) || s.Engine.Parallelism.GPUs() > 1) {
+		c.failf("spec.gpu.mig", "write one slice such as 3g.40gb, for an engine without parallelism")
+	}
 	c.word("spec.gpu.type", s.GPU.Type)
 	c.word("spec.gpu.interconnect", s.GPU.Interconnect)
 	c.upTo("spec.probes.startupBudgetMinutes", int64(s.Probes.StartupBudgetMinutes), maxMinutes)

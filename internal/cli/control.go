@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"path/filepath"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 
 	"saltgate/internal/control"
 	"saltgate/internal/httpd"
+	"saltgate/internal/kube"
 	"saltgate/internal/local"
 	"saltgate/internal/local/programs"
 	"saltgate/internal/manage"
@@ -33,6 +35,7 @@ type controlOptions struct {
 	canaryEvery time.Duration
 	// retention is how long usage records are kept, at the least. Zero keeps them for ever.
 	retention time.Duration
+	cluster   *kube.Options // nil on one machine
 	policy    registry.Policy
 	weights   weightsOptions
 }
@@ -63,12 +66,15 @@ func controlFlags(cmd *cobra.Command, o *controlOptions) {
 
 func controlCommand() *cobra.Command {
 	var options controlOptions
+	var cluster kube.Options
 	var databaseURL, listen, runtime string
 	cmd := serverCommand("control", "Serve the management API, and run the pools",
 		"saltgate control --database-url postgres://db/saltgate --gateway-url http://127.0.0.1:8080",
 		func(cmd *cobra.Command, p *process) error {
-			if runtime != "local" {
-				return wrongCall{fmt.Errorf("--runtime %.40q is not available; use local", runtime)}
+			if runtime == "kubernetes" {
+				options.cluster = &cluster
+			} else if runtime != "local" {
+				return wrongCall{fmt.Errorf("--runtime %.40q is not available; use local or kubernetes", runtime)}
 			}
 			if address, err := url.Parse(options.gatewayURL); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 				return wrongCall{fmt.Errorf("--gateway-url %.200q is not a URL such as http://127.0.0.1:8080", options.gatewayURL)}
@@ -83,7 +89,11 @@ func controlCommand() *cobra.Command {
 	dataDirFlag(cmd, &options.dataDir, "where weights, installed programs and engine logs are kept")
 	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8081", "address of the management API")
 	cmd.Flags().StringVar(&options.gatewayURL, "gateway-url", "http://127.0.0.1:8080", "the gateway through which replicas are probed")
-	cmd.Flags().StringVar(&runtime, "runtime", "local", "what starts the engines")
+	cmd.Flags().StringVar(&runtime, "runtime", "local", "what starts the engines: local or kubernetes")
+	cmd.Flags().StringVar(&cluster.Kubeconfig, "kubeconfig", "", "the cluster (default: KUBECONFIG, or the pod's own account)")
+	cmd.Flags().StringVar(&cluster.Namespace, "namespace", "", "where the cluster's pools and their pods are (default: the context's or the pod's own)")
+	cmd.Flags().StringVar(&cluster.SettingsFile, "pod-settings", "", "a YAML file of what all engine pods have in common")
+	cmd.Flags().StringVar(&cluster.SidecarImage, "sidecar-image", "", "Saltgate's own image, for engine pods (default: that of --pod-settings)")
 	controlFlags(cmd, &options)
 	return cmd
 }
@@ -107,22 +117,29 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	if err != nil {
 		return nil, err
 	}
-	runtime := &local.Runtime{DataDir: dataDir, Programs: finder(cmd, dataDir), Weights: cache}
-	p.onStop(runtime.Close)
-	service := &onboard.Service{Store: db, Weights: cache, Policy: o.policy, Control: control.New(db, control.Config{
-		Runtime: runtime, GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, Log: p.log, Metrics: p.metrics,
-		FetchAdapter: func(ctx context.Context, encoded []byte) (string, error) {
-			var manifest weights.Manifest
-			if err := json.Unmarshal(encoded, &manifest); err != nil {
-				return "", err
-			}
-			return cache.Fetch(ctx, manifest, weights.Safetensors)
-		},
-	})}
-	p.loop(service.Control.Run)
-	p.loop(func(ctx context.Context) { control.KeepHouse(ctx, db, o.retention, p.log) })
+	config := control.Config{GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, Log: p.log, Metrics: p.metrics, FetchAdapter: adapterFetcher(cache)}
+	service := &onboard.Service{Store: db, Weights: cache, Policy: o.policy, OnCluster: o.cluster != nil}
+	keepHouse := func(ctx context.Context) { control.KeepHouse(ctx, db, o.retention, p.log) }
+	api, ready := manage.Handler(service, p.log, p.metrics), db.Ping
+	if o.cluster == nil {
+		runtime := &local.Runtime{DataDir: dataDir, Programs: finder(cmd, dataDir), Weights: cache}
+		p.onStop(runtime.Close)
+		config.Runtime = runtime
+		service.Control = control.New(db, config)
+		p.loop(service.Control.Run)
+		p.loop(keepHouse)
+	} else {
+		cluster, err := kube.Connect(p.stopping, *o.cluster, p.log)
+		if err != nil {
+			return nil, err
+		}
+		config.Runtime = cluster.Runtime
+		service.Control = control.New(db, config)
+		p.vital(func(ctx context.Context) error { return cluster.Run(ctx, service, service.Control.Run, keepHouse) })
+		api, ready = whileLeading(cluster.Leading, api, ready)
+	}
 
-	listener.Serve(manage.Handler(service, p.log, p.metrics), db.Ping, p.log)
+	listener.Serve(api, ready, p.log)
 	p.onStop(func() {
 		deadline, cancel := context.WithTimeout(p.hurried, controlDrain)
 		defer cancel()
@@ -130,4 +147,34 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	})
 	p.log.Info("serving the management API", "url", listener.URL())
 	return service, nil
+}
+
+func adapterFetcher(cache *weights.Cache) func(context.Context, []byte) (string, error) {
+	return func(ctx context.Context, encoded []byte) (string, error) {
+		var manifest weights.Manifest
+		if err := json.Unmarshal(encoded, &manifest); err != nil {
+			return "", err
+		}
+		return cache.Fetch(ctx, manifest, weights.Safetensors)
+	}
+}
+
+// whileLeading keeps a standby from answering: a management call can make control act on the pools.
+func whileLeading(leading func() bool, api http.Handler, ready func(context.Context) error) (http.Handler, func(context.Context) error) {
+	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if leading() {
+			api.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "application/problem+json")
+		w.Header().Set("Retry-After", "2")
+		w.WriteHeader(http.StatusServiceUnavailable)
+		fmt.Fprintln(w, `{"status":503,"detail":"this control is not the leader; try again, or call the one that is"}`)
+	})
+	return handler, func(ctx context.Context) error {
+		if !leading() {
+			return errors.New("not the leader")
+		}
+		return ready(ctx)
+	}
 }

@@ -94,6 +94,18 @@ func (p *process) background(run func(context.Context) error) {
 	})
 }
 
+// vital is background for a loop that the process must not outlive.
+func (p *process) vital(run func(context.Context) error) {
+	p.background(func(ctx context.Context) error {
+		err := run(ctx)
+		if ctx.Err() == nil {
+			p.log.Error("ending at once", "error", err)
+			os.Exit(exitFailure)
+		}
+		return err
+	})
+}
+
 // loop is background for a loop that can't fail.
 func (p *process) loop(run func(context.Context)) {
 	p.background(func(ctx context.Context) error { run(ctx); return nil })

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"saltgate/internal/engine"
 	"saltgate/internal/isolation"
 	"saltgate/internal/pool"
 	"saltgate/internal/registry"
@@ -27,6 +28,7 @@ type adapterSet struct {
 	mu       sync.Mutex
 	changing bool
 	failures map[string]*startLimiter // by name
+	reported map[string]string        // by a sidecar
 }
 
 // fail puts off the next try of an adapter.
@@ -49,7 +51,13 @@ func (s *adapterSet) due(name string) (due bool, failure string) {
 	if last := s.failures[name]; last != nil {
 		return time.Now().After(last.earliest), last.failure
 	}
-	return true, ""
+	return true, s.reported[name]
+}
+
+func (s *adapterSet) forget(settled func(name string) bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.failures, func(name string, _ *startLimiter) bool { return settled(name) })
 }
 
 // observeAdapters withdraws what the engine has lost, and starts to mend any difference.
@@ -60,7 +68,7 @@ func (l *loop) observeAdapters(ctx context.Context, m *member) {
 	}
 	check, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
-	listed, err := l.engines.Adapters(check, m.Address)
+	listed, err := l.engines.Adapters(check, m.Status())
 	if err != nil {
 		return // its health check will tell
 	}
@@ -69,19 +77,42 @@ func (l *loop) observeAdapters(ctx context.Context, m *member) {
 	set.loaded = only(listed, wanted)
 	m.Adapters = only(m.Adapters, func(name string) bool { return slices.Contains(set.loaded, name) })
 
+	if sidecars, ok := l.runtime.(pool.Sidecars); ok && m.pod() != nil {
+		l.assign(check, sidecars, m)
+		return
+	}
 	missing := only(slices.Sorted(maps.Keys(l.adapters)), func(name string) bool {
 		due, _ := set.due(name)
 		return due && !slices.Contains(listed, name)
 	})
 	unwanted := only(listed, func(name string) bool { return !wanted(name) })
+	set.forget(func(name string) bool { return !wanted(name) || slices.Contains(m.Adapters, name) })
 	set.mu.Lock()
 	defer set.mu.Unlock()
-	maps.DeleteFunc(set.failures, func(name string, _ *startLimiter) bool { return !wanted(name) || slices.Contains(m.Adapters, name) })
 	if !set.changing && len(missing)+len(unwanted) > 0 {
 		set.changing = true
 		address, adapters := m.Address, l.adapters
 		l.tasks.Go(func() { l.changeAdapters(set, address, adapters, missing, unwanted) })
 	}
+}
+
+// assign leaves the loading to a pod's sidecar, and learns from it what went wrong.
+func (l *loop) assign(ctx context.Context, sidecars pool.Sidecars, m *member) {
+	manifests := map[string][]byte{}
+	for name, adapter := range l.adapters {
+		manifests[name] = adapter.Manifest
+	}
+	if err := sidecars.Assign(ctx, m.ID, manifests); err != nil {
+		l.log.Warn("tell a sidecar of its adapters", "id", m.ID, "error", err) // the next pass tries again
+	}
+	var described engine.Description
+	if len(m.adapters.loaded) < len(manifests) {
+		described, _ = l.engines.Description(ctx, m.Status()) // only for show
+	}
+	m.adapters.forget(func(name string) bool { return manifests[name] == nil || slices.Contains(m.Adapters, name) })
+	m.adapters.mu.Lock()
+	defer m.adapters.mu.Unlock()
+	m.adapters.reported = described.AdapterFailures
 }
 
 // only returns nil if nothing is left, so that equal replicas compare equal.

@@ -52,11 +52,11 @@ func (l *loop) probeIfDue(m *member) {
 	ctx, cancel := context.WithCancel(context.Background())
 	run := &probeRun{adapters: m.toProbe(), cancel: cancel, done: make(chan struct{})}
 	m.canary.running, m.canary.due = run, time.Now().Add(l.canaryEvery)
-	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Task: l.model.Spec.Task, Replica: m.ID, Adapters: run.adapters}, m.Address, l.pool.Spec.Engine
+	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Task: l.model.Spec.Task, Replica: m.ID, Adapters: run.adapters}, m.Status(), l.pool.Spec.Engine
 
 	l.tasks.Go(func() {
 		defer cancel()
-		defer l.hurry()
+		defer l.Hurry()
 		defer close(run.done)
 		select {
 		case l.probeSlots <- struct{}{}:
@@ -77,7 +77,8 @@ func (l *loop) probeIfDue(m *member) {
 	})
 }
 
-func (c *Controller) hurry() {
+// Hurry brings the next pass forward.
+func (c *Controller) Hurry() {
 	select {
 	case c.probed <- struct{}{}:
 	default:

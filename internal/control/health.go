@@ -2,6 +2,7 @@ package control
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"saltgate/internal/pool"
@@ -19,19 +20,23 @@ func (l *loop) observe(ctx context.Context, m *member) {
 		return
 	}
 	if m.instance != nil && !m.instance.Launched {
+		if m.State != pool.Starting { // its pod has lost its address, which another may be given
+			m.enter(pool.Unhealthy, "its pod is not running")
+			return
+		}
 		m.Message, m.since = "fetching the engine and the weights", time.Now() // no part of the start-up budget
 		return
 	}
 
 	check, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
-	err := l.engines.Healthy(check, m.Address)
+	err := l.health(check, m)
 	// After any miss the engine may be a new one, with another model, context or cache.
 	if err == nil && (m.State != pool.Ready || m.misses > 0) {
 		var length int64
-		if length, err = l.engines.ContextLength(check, m.Address, l.pool.Spec.Engine); err == nil {
+		if length, err = l.engines.ContextLength(check, m.Status(), l.pool.Spec.Engine); err == nil {
 			m.ContextLength, m.canary.due = length, time.Time{}
-			if warning := l.engines.Outdated(check, m.Address); warning != "" {
+			if warning := l.engines.Outdated(check, m.Status()); warning != "" {
 				l.log.Warn(warning, "pool", l.pool.Name, "id", m.ID)
 			}
 		}
@@ -46,8 +51,21 @@ func (l *loop) observe(ctx context.Context, m *member) {
 	case m.State == pool.Starting && m.instance != nil:
 		m.Message = "loading the model"
 	default:
-		if m.misses++; m.State != pool.Ready || m.misses >= maxMisses {
+		if m.misses++; m.State != pool.Ready || m.misses >= maxMisses || errors.Is(err, errPodNotReady) {
 			m.enter(pool.Unhealthy, err.Error())
 		}
 	}
+}
+
+var errPodNotReady = errors.New("its pod is not ready")
+
+// health takes a kubelet's word for a pod, which has already allowed for a few misses.
+func (l *loop) health(ctx context.Context, m *member) error {
+	switch pod := m.pod(); {
+	case pod == nil:
+		return l.engines.Healthy(ctx, m.Address)
+	case !pod.Ready:
+		return errPodNotReady
+	}
+	return nil
 }

@@ -14,7 +14,7 @@ func (l *loop) measure(ctx context.Context, m *member) {
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	m.load, m.loadAt = nil, time.Now()
-	if load, err := l.engines.Load(ctx, m.Address); err == nil {
+	if load, err := l.engines.Load(ctx, m.Status()); err == nil {
 		m.load = &load
 	}
 }

@@ -41,6 +41,14 @@ type member struct {
 	loadAt   time.Time
 }
 
+// pod is nil unless the engine runs on a cluster.
+func (m *member) pod() *pool.Pod {
+	if m.instance == nil {
+		return nil
+	}
+	return m.instance.Pod
+}
+
 func (m *member) enter(state pool.State, message string) {
 	if m.State == pool.Ready && state == pool.Ready {
 		return // its message is the canary's
@@ -68,7 +76,10 @@ func newLoop(c *Controller, p pool.Pool) *loop {
 }
 
 func (l *loop) step(ctx context.Context) {
-	l.list()
+	before := l.serving()
+	if l.list(); l.serving() < before {
+		l.publish(ctx) // without waiting for the checks: a pod that is going has to leave the routes now
+	}
 	var checks sync.WaitGroup
 	measuring := time.Since(l.measured) >= measureEvery
 	for _, m := range l.members {
@@ -99,6 +110,15 @@ func (l *loop) step(ctx context.Context) {
 	}
 }
 
+func (l *loop) serving() (count int) {
+	for _, m := range l.members {
+		if m.Serves() {
+			count++
+		}
+	}
+	return count
+}
+
 // list makes the members those engines that exist now: the pool's endpoints and its instances.
 func (l *loop) list() {
 	known := l.members
@@ -111,7 +131,9 @@ func (l *loop) list() {
 		if at := slices.IndexFunc(known, func(m *member) bool { return m.ID == id }); at >= 0 {
 			m = known[at]
 		}
-		m.instance = instance
+		if m.instance = instance; m.pod() != nil {
+			m.follow(instance)
+		}
 		l.members = append(l.members, m)
 	}
 	if spec := l.pool.Spec; !l.deleted {
@@ -131,12 +153,25 @@ func (l *loop) list() {
 	}
 }
 
+// follow keeps a member in step with its pod.
+func (m *member) follow(instance *pool.Instance) {
+	if instance.Address != m.Address && m.State == pool.Ready {
+		m.enter(pool.Unhealthy, "its pod has lost its address") // and with it its proof
+	}
+	if m.Address, m.Sidecar = instance.Address, instance.Pod.Sidecar; instance.Pod.Leaving && m.State != pool.Draining {
+		m.enter(pool.Draining, "its pod is terminating")
+	}
+}
+
 // publish reports whether the store now has the pool as control sees it.
 func (l *loop) publish(ctx context.Context) bool {
 	seen := l.pool
 	seen.Replicas, seen.Message = nil, cmp.Or(l.starts.failure, l.starts.shortage)
 	for _, m := range l.members {
 		seen.Replicas = append(seen.Replicas, m.Replica)
+		if pod := m.pod(); pod != nil && m.State == pool.Starting {
+			seen.Message = cmp.Or(seen.Message, pod.Blocked)
+		}
 	}
 	l.metrics.set(seen.Name, l.members)
 	if l.deleted || slices.EqualFunc(seen.Replicas, l.pool.Replicas, pool.Replica.Equal) && seen.Message == l.pool.Message {
@@ -163,7 +198,7 @@ func (l *loop) withdraw(ctx context.Context) {
 		m.canary.reset()
 	}
 	running := len(l.members)
-	if l.members = slices.DeleteFunc(l.members, func(m *member) bool { return m.instance != nil }); len(l.members) < running {
+	if l.members = slices.DeleteFunc(l.members, func(m *member) bool { return m.instance != nil && m.pod() == nil }); len(l.members) < running {
 		l.starts.failure = "control has stopped, and its engines with it"
 		l.publish(ctx)
 	}

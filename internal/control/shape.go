@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"saltgate/api/v1alpha1"
 	"saltgate/internal/pool"
 	"saltgate/internal/registry"
 )
@@ -58,6 +59,9 @@ func (l *loop) shape(ctx context.Context) {
 		}
 	}
 	plan := pool.NextStep(members, want, l.starts.noRoom)
+	if l.pool.Spec.Rollout == v1alpha1.RolloutReplace {
+		plan = pool.NextStepWithoutSurge(members, want)
+	}
 	for _, m := range l.members {
 		if slices.Contains(plan.Drain, m.ID) {
 			m.enter(pool.Draining, "")

@@ -60,6 +60,9 @@ func dial(ctx context.Context, network, address string) (net.Conn, error) {
 }
 
 func newHTTPRequest(ctx context.Context, method, address, path string, body io.Reader) (*http.Request, error) {
+	if host, isSidecar := strings.CutPrefix(address, SidecarScheme); isSidecar {
+		address = "http://" + host
+	}
 	socket, isSocket := strings.CutPrefix(address, "unix://")
 	if isSocket {
 		address = "http://" + hex.EncodeToString([]byte(socket)) + socketDomain

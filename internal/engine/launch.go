@@ -42,14 +42,15 @@ func Unfit(spec v1alpha1.PoolSpec, model v1alpha1.ModelSpec) error {
 	return nil
 }
 
-// Command returns the arguments and environment that start an engine on a unix socket.
+// Command returns the arguments and environment that start an engine on a unix socket, or on a port of
+// every interface if listen is a number.
 // weights is a folder for vLLM, and a GGUF file for llama.cpp. An API key that the engine would
-// inherit is cleared: the socket's folder guards it, and Saltgate sends none.
-func Command(launch pool.Launch, weights, socket string) (args, env []string) {
+// inherit is cleared: the socket's folder or a network policy guards it, and Saltgate sends none.
+func Command(launch pool.Launch, weights, listen string) (args, env []string) {
 	if launch.Spec.Engine.Kind == v1alpha1.EngineLlamaCpp {
-		return llamaArgs(launch, weights, socket), []string{"LLAMA_API_KEY="}
+		return llamaArgs(launch, weights, listen), []string{"LLAMA_API_KEY="}
 	}
-	return vllmArgs(launch, weights, socket), []string{
+	return vllmArgs(launch, weights, listen), []string{
 		"VLLM_MAX_STOP_STRINGS=" + strconv.Itoa(infer.MaxStops),
 		"VLLM_ALLOW_RUNTIME_LORA_UPDATING=" + strconv.FormatBool(launch.Spec.Engine.LoRA != nil),
 		"VLLM_HTTP_TIMEOUT_KEEP_ALIVE=60",
@@ -57,20 +58,35 @@ func Command(launch pool.Launch, weights, socket string) (args, env []string) {
 	}
 }
 
-func llamaArgs(launch pool.Launch, weights, socket string) []string {
+func llamaArgs(launch pool.Launch, weights, listen string) []string {
 	slots := int64(MaxSequences(launch.Spec.Engine))
-	return []string{
-		"--model", weights, "--alias", launch.Spec.Engine.ServedModelName, "--host", socket,
+	return append([]string{
+		"--model", weights, "--alias", launch.Spec.Engine.ServedModelName,
 		"--parallel", fmt.Sprint(slots), "--ctx-size", fmt.Sprint(slots * launch.ContextLength()), // the slots share it equally
 		"--metrics", "--no-webui", "--offline",
 		"--no-slots", "--cache-ram", "0", // keep no prompt after its request, and show none
 		"--no-prefill-assistant", // answer a closing assistant turn, as vLLM does, instead of continuing it
-	}
+	}, listenArgs("--host", listen)...)
 }
 
-func vllmArgs(launch pool.Launch, weights, socket string) []string {
+func listenArgs(socketFlag, listen string) []string {
+	if _, err := strconv.Atoi(listen); err == nil {
+		return []string{"--host", "0.0.0.0", "--port", listen}
+	}
+	return []string{socketFlag, listen}
+}
+
+// Program is the name of the program that Command's arguments are for.
+func Program(kind string) string {
+	if kind == v1alpha1.EngineLlamaCpp {
+		return "llama-server"
+	}
+	return "vllm"
+}
+
+func vllmArgs(launch pool.Launch, weights, listen string) []string {
 	e := launch.Spec.Engine
-	args := []string{"serve", weights, "--uds", socket}
+	args := append([]string{"serve", weights}, listenArgs("--uds", listen)...)
 	if !launch.Model.Spec.Generates() {
 		// These replies never count cached tokens, so only an engine without a cache can be trusted.
 		args = append(args, "--runner", "pooling", "--no-enable-prefix-caching")

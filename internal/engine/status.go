@@ -34,6 +34,9 @@ type servedModel struct {
 }
 
 func (c *Client) models(ctx context.Context, address string) ([]servedModel, error) {
+	if isSidecar(address) {
+		return c.modelsBySidecar(ctx, address)
+	}
 	var list struct {
 		Data []servedModel `json:"data"`
 	}
@@ -72,6 +75,9 @@ func (c *Client) Outdated(ctx context.Context, address string) string {
 type version struct{ major, minor int }
 
 func (c *Client) version(ctx context.Context, address string) (v version, err error) {
+	if isSidecar(address) {
+		return c.versionBySidecar(ctx, address)
+	}
 	err = c.get(ctx, address, "/version", func(body io.Reader) error {
 		var reply struct {
 			Version string `json:"version"`

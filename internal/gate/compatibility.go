@@ -44,11 +44,11 @@ func (t *trial) settings(ctx context.Context, replica pool.Replica) error {
 	ctx, cancel := context.WithTimeout(ctx, statusTimeout)
 	defer cancel()
 	spec := t.launch.Spec.Engine
-	version, err := t.Engines.CheckVersion(ctx, replica.Address, spec)
+	version, err := t.Engines.CheckVersion(ctx, replica.Status(), spec)
 	if err != nil {
 		return err
 	}
-	if err := t.Engines.CheckMetrics(ctx, replica.Address, t.launch); err != nil {
+	if err := t.Engines.CheckMetrics(ctx, replica.Status(), t.launch); err != nil {
 		return err
 	}
 	priority, err := engine.CheckPriority(spec, t.Startup(t.launch.Pool, replica.ID))
@@ -82,7 +82,7 @@ func (t *trial) longPrompt(ctx context.Context) error {
 	}
 	described, cancel := context.WithTimeout(ctx, statusTimeout)
 	defer cancel()
-	cache := t.Engines.Cache(described, t.replicas[0].Address, spec)
+	cache := t.Engines.Cache(described, t.replicas[0].Status(), spec)
 	if cache.Off || !t.launch.Model.Spec.Generates() {
 		t.found("a prompt of %d tokens is answered", first.PromptTokens)
 		return nil

@@ -38,7 +38,7 @@ func (t *trial) launched(ctx context.Context) error {
 	wanted := t.launch.ContextLength()
 	for _, replica := range t.replicas {
 		asked, cancel := context.WithTimeout(ctx, statusTimeout)
-		length, err := t.Engines.ContextLength(asked, replica.Address, t.launch.Spec.Engine)
+		length, err := t.Engines.ContextLength(asked, replica.Status(), t.launch.Spec.Engine)
 		cancel()
 		switch {
 		case err != nil:

@@ -38,8 +38,8 @@ type reading struct {
 func (t *trial) readMetrics(ctx context.Context) (r reading) {
 	ctx, cancel := context.WithTimeout(ctx, statusTimeout)
 	defer cancel()
-	if r.Totals, r.err = t.Engines.Totals(ctx, t.replicas[0].Address); r.err == nil {
-		r.load, r.err = t.Engines.Load(ctx, t.replicas[0].Address)
+	if r.Totals, r.err = t.Engines.Totals(ctx, t.replicas[0].Status()); r.err == nil {
+		r.load, r.err = t.Engines.Load(ctx, t.replicas[0].Status())
 	}
 	return r
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/onboard"
 	"saltgate/internal/registry"
 	"saltgate/internal/store"
 )
@@ -51,6 +52,9 @@ func (a *api) adapterRoutes() {
 		Owner string `path:"id"`
 		Named
 	}) (Deleted, error) {
+		if a.onboard.OnCluster {
+			return Deleted{}, onboard.ErrFromCluster
+		}
 		return Deleted{in.Name}, a.store.DeleteAdapter(ctx, actor(ctx), in.Owner, in.Name)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/onboard"
 	"saltgate/internal/pool"
 )
 
@@ -36,6 +37,9 @@ func (a *api) poolRoutes() {
 
 	route(a, "DELETE /v1/pools/{name}", "delete-pool", "Delete a pool; its engines drain and stop",
 		func(ctx context.Context, in *Named) (PoolStatus, error) {
+			if a.onboard.OnCluster {
+				return PoolStatus{}, onboard.ErrFromCluster
+			}
 			last, err := show(ctx, in)
 			if err != nil {
 				return last, err

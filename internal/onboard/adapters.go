@@ -23,7 +23,7 @@ func (s *Service) resolveAdapters(ctx context.Context, docs []v1alpha1.Adapter) 
 	}
 	for _, doc := range docs {
 		var adapter registry.Adapter
-		isStored := func(a registry.Adapter) bool { return a.Name == doc.Metadata.Name && a.Spec.Owner == doc.Spec.Owner }
+		isStored := func(a registry.Adapter) bool { return a.Name == doc.ID() && a.Spec.Owner == doc.Spec.Owner }
 		if at := slices.IndexFunc(fleet.Adapters, isStored); at >= 0 {
 			adapter = fleet.Adapters[at]
 		}

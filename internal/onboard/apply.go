@@ -19,10 +19,11 @@ import (
 
 // Service applies documents and promotes models.
 type Service struct {
-	Store   *store.Store
-	Weights *weights.Cache
-	Control *control.Controller
-	Policy  registry.Policy
+	Store     *store.Store
+	Weights   *weights.Cache
+	Control   *control.Controller
+	Policy    registry.Policy
+	OnCluster bool
 }
 
 // Refusal is an error that the operator can mend.
@@ -31,8 +32,23 @@ type Refusal struct{ error }
 // Unwrap returns the cause.
 func (r Refusal) Unwrap() error { return r.error }
 
-// Apply stores all of the documents or none.
+// ErrFromCluster refuses a change of what has its one source in a cluster.
+var ErrFromCluster = Refusal{errors.New("on a cluster, pools and adapters are objects of the API server; use kubectl")}
+
+// Apply stores all of the documents or none, and has control act on them.
 func (s *Service) Apply(ctx context.Context, actor string, docs v1alpha1.Documents, options store.ApplyOptions) ([]store.Applied, error) {
+	if s.OnCluster && !options.DryRun && len(docs.Pools)+len(docs.Adapters) > 0 {
+		return nil, ErrFromCluster
+	}
+	applied, err := s.Record(ctx, actor, docs, options)
+	if err == nil && !options.DryRun {
+		_ = s.Control.Reconcile(ctx) // so that the next command sees the replicas; the loop repeats it anyway
+	}
+	return applied, err
+}
+
+// Record stores all of the documents or none.
+func (s *Service) Record(ctx context.Context, actor string, docs v1alpha1.Documents, options store.ApplyOptions) ([]store.Applied, error) {
 	application := store.Application{Actor: actor, Pools: docs.Pools, Policy: s.Policy, ApplyOptions: options, Check: checkFit}
 	for i := range docs.Pools {
 		p := &docs.Pools[i]
@@ -45,7 +61,7 @@ func (s *Service) Apply(ctx context.Context, actor string, docs v1alpha1.Documen
 		}
 	}
 	for _, doc := range docs.Models {
-		current, err := s.Store.Model(ctx, doc.Metadata.Name)
+		current, err := s.Store.Model(ctx, doc.ID())
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
@@ -59,11 +75,7 @@ func (s *Service) Apply(ctx context.Context, actor string, docs v1alpha1.Documen
 	if application.Adapters, err = s.resolveAdapters(ctx, docs.Adapters); err != nil {
 		return nil, err
 	}
-	applied, err := s.Store.Apply(ctx, application)
-	if err == nil && !options.DryRun {
-		_ = s.Control.Reconcile(ctx) // so that the next command sees the replicas; the loop repeats it anyway
-	}
-	return applied, err
+	return s.Store.Apply(ctx, application)
 }
 
 func sourceOf(source v1alpha1.Source) weights.Source {

@@ -60,6 +60,18 @@ func NextStep(members []Member, want int, inPlace bool) Plan {
 	return plan
 }
 
+// NextStepWithoutSurge is NextStep for a runtime that takes any number of engines and lets them wait
+// for room, where there is to be none over the number wanted.
+func NextStepWithoutSurge(members []Member, want int) Plan {
+	plan := NextStep(members, want, true)
+	staying := slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return m.State == Draining || slices.Contains(plan.Drain, m.ID) })
+	if waiting := slices.IndexFunc(staying, func(m Member) bool { return m.State != Ready }); waiting >= 0 && len(staying) > want {
+		plan.Drain = append(plan.Drain, staying[waiting].ID) // a surge that has stalled
+	}
+	plan.Start = max(0, min(plan.Start, want-len(staying)))
+	return plan
+}
+
 func idle(member Member) int {
 	if member.State == Ready {
 		return 0

@@ -45,6 +45,16 @@ func TestNextStep(t *testing.T) {
 	}
 }
 
+func TestNextStepWithoutSurge(t *testing.T) {
+	for letters, want := range map[string]Plan{
+		"": {Start: 2}, "rr": {Start: 1, Drain: []string{"0"}}, "drS": {}, "rS": {}, "rR": {Start: 1, Drain: []string{"0"}}, "rrS": {Drain: []string{"2"}}, "RR": {},
+	} {
+		if plan := NextStepWithoutSurge(members(letters), 2); !reflect.DeepEqual(plan, want) {
+			t.Errorf("%q: got %+v, and wanted %+v", letters, plan, want)
+		}
+	}
+}
+
 func count(list []Member, states ...State) int {
 	return len(slices.DeleteFunc(slices.Clone(list), func(m Member) bool { return !slices.Contains(states, m.State) }))
 }

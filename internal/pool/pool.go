@@ -3,8 +3,7 @@
 package pool
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -72,6 +71,8 @@ type Replica struct {
 	// ContextLength is the engine's own, in tokens; 0 if it doesn't say.
 	ContextLength int64  `json:"context_length"`
 	Message       string `json:"message"` // why it does not serve
+	// Sidecar is where control reads the status of an engine that only gateways may reach.
+	Sidecar string `json:"sidecar,omitempty"`
 	// Outdated marks an engine that was started from an earlier document, and is yet to be replaced.
 	Outdated bool `json:"outdated,omitzero"`
 	// Adapters are the engine-side names of those that it has loaded, and is proven with.
@@ -80,6 +81,9 @@ type Replica struct {
 
 // Serves reports whether tenants' requests may go to the replica.
 func (r *Replica) Serves() bool { return r.State == Ready && r.Isolation.Safe() }
+
+// Status is the address from which its metrics and settings are read.
+func (r *Replica) Status() string { return cmp.Or(r.Sidecar, r.Address) }
 
 // Equal reports whether nothing differs.
 func (r Replica) Equal(other Replica) bool { return reflect.DeepEqual(r, other) }
@@ -90,39 +94,4 @@ type Load struct {
 	// KVUsage is the part of the KV cache in use, from 0 to 1, and CacheTokens its size. Both are 0 if unknown.
 	KVUsage     float64 `json:"kv_usage"`
 	CacheTokens int64   `json:"cache_tokens"`
-}
-
-// Instance is an engine that a Runtime has started.
-type Instance struct {
-	ID      string
-	Address string
-	Profile string
-	// Launched is false while the runtime still fetches what the engine needs.
-	Launched bool
-	// Err is why the instance has ended. It stays listed until it is stopped.
-	Err error
-	// Startup is complete once the engine is ready.
-	Startup Startup
-}
-
-// Startup is what an engine's log showed before its first request, in Saltgate's words.
-type Startup struct {
-	Fallbacks []string // slow or missing kernels
-	Cautions  []string // what costs less speed, or can't be avoided on this hardware
-	Policy    string   // of its scheduler; empty if the log doesn't say
-}
-
-// ErrNoRoom is wrapped by a Start that fails because other engines have the hardware.
-var ErrNoRoom = errors.New("no GPU is free")
-
-// Runtime starts and stops engines.
-type Runtime interface {
-	// Instances lists the pool's engines, oldest first.
-	Instances(pool string) []Instance
-	// Start returns as soon as the new engine is listed, before it is ready.
-	Start(ctx context.Context, launch Launch) error
-	// Expose says that an engine is about to be sent requests, and so that its output may quote them.
-	Expose(id string)
-	// Stop ends an engine without waiting for its streams, and removes it from the list.
-	Stop(id string)
 }

@@ -1,0 +1,57 @@
+package kube
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/kube/objects"
+	"saltgate/internal/registry"
+	"saltgate/internal/rollout"
+)
+
+func (s *syncer) model(ctx context.Context, object *objects.Model) error {
+	doc := v1alpha1.Model{APIVersion: v1alpha1.APIVersion, Kind: v1alpha1.KindModel, Metadata: v1alpha1.Metadata{Name: object.Name}, Spec: object.Spec}
+	stored := func() (*rollout.State, error) {
+		fleet, err := s.view(ctx)
+		model := find(fleet.Models, func(m registry.Model) bool { return m.Name == doc.ID() })
+		if model == nil {
+			return nil, err
+		}
+		state := &rollout.State{Model: *model}
+		for _, p := range fleet.Pools {
+			if p.Spec.ModelRef == model.Name {
+				state.Pools = append(state.Pools, p)
+			}
+		}
+		return state, err
+	}
+	state, err := stored()
+	if err != nil {
+		return err
+	}
+	status := &object.Status
+	s.apply(ctx, object, &status.Conditions, state != nil, v1alpha1.Documents{Models: []v1alpha1.Model{doc}})
+	if state, err = stored(); err != nil {
+		return err
+	}
+	if state == nil {
+		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "NotApplied", "")
+		return nil
+	}
+
+	if status.State, status.Revision, status.Challenger = string(state.State), state.Revision.Number, 0; state.Latest != status.Revision {
+		status.Challenger = state.Latest
+	}
+	switch {
+	case state.Disabled:
+		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "Disabled", "saltgate model enable lets it serve again")
+	case state.State.Serves():
+		s.set(object, &status.Conditions, ready, metav1.ConditionTrue, "Live", "")
+	default:
+		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "NotPromoted", `run saltgate model promote, or annotate it with `+promoteAnnotation+`: "true"`)
+	}
+	s.promote(object, state)
+	return nil
+}

@@ -1,0 +1,50 @@
+package kube
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"saltgate/internal/kube/objects"
+)
+
+// registerSweep deletes from the store the pools and adapters that have no object. That needs no
+// finalizer, which would hold a namespace's deletion up once control is gone. A model is only ever retired.
+func (s *syncer) registerSweep() error {
+	return s.manager.Add(manager.RunnableFunc(func(ctx context.Context) error {
+		for {
+			select {
+			case <-ctx.Done():
+				return nil
+			case <-time.After(lookEvery / 2):
+			}
+			if err := s.sweep(ctx); err != nil && ctx.Err() == nil {
+				s.log.Warn("delete what has no object", "error", err)
+			}
+		}
+	}))
+}
+
+func (s *syncer) sweep(ctx context.Context) error {
+	// The store first: whatever it has was in the cache before that.
+	fleet, err := s.view(ctx)
+	var pools objects.ModelPoolList
+	var adapters objects.AdapterList
+	if err := errors.Join(err, s.client.List(ctx, &pools), s.client.List(ctx, &adapters)); err != nil {
+		return err
+	}
+	for _, p := range fleet.Pools {
+		if !slices.ContainsFunc(pools.Items, func(o objects.ModelPool) bool { return o.Name == p.Name && o.DeletionTimestamp == nil }) {
+			err = errors.Join(err, s.service.Store.DeletePool(ctx, actor, p.Name))
+		}
+	}
+	for _, a := range fleet.Adapters {
+		if !slices.ContainsFunc(adapters.Items, func(o objects.Adapter) bool { return describes(adapterDocument(&o), a) }) {
+			err = errors.Join(err, s.service.Store.DeleteAdapter(ctx, actor, a.Spec.Owner, a.Name))
+		}
+	}
+	return err
+}
