@@ -20,10 +20,16 @@ type Adapter struct {
 }
 
 // AdapterSpec says whose an adapter is, where it comes from and what it costs.
+// +kubebuilder:validation:XValidation:rule=`!self.source.?allowRemoteCode.orValue(false)`,message="an adapter has no code; remove source.allowRemoteCode"
 type AdapterSpec struct {
 	// ID takes the place of metadata.name as the id that clients send.
-	ID       string `json:"id,omitempty"`
-	Owner    string `json:"owner"`
+	// +kubebuilder:validation:MaxLength=200
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][\w.:-]*(/[A-Za-z0-9][\w.:-]*)*$`
+	ID string `json:"id,omitempty"`
+	// +kubebuilder:validation:Pattern=`^[^-\s]\S*$`
+	Owner string `json:"owner"`
+	// +kubebuilder:validation:MaxLength=200
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][\w.:-]*(/[A-Za-z0-9][\w.:-]*)*$`
 	ModelRef string `json:"modelRef"`
 	Source   Source `json:"source"`
 	// Digests are what files must have, by name, as "sha256:hex". Every file is pinned at apply either way.

@@ -1,6 +1,7 @@
 package v1alpha1
 
 import (
+	"encoding/json"
 	"regexp"
 	"strconv"
 	"strings"
@@ -16,6 +17,17 @@ var (
 	numberPattern = regexp.MustCompile(`^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d{1,3}))?$`)
 	plainPattern  = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 )
+
+// UnmarshalJSON takes a string or a number. A CRD has no type for both, so a cluster stores any value:
+// the others are left for Validate to refuse, since an error here would hide every object of the kind.
+//
+// kubectl passes a number through a float64, which keeps the 15 digits that a price can have.
+func (d *Decimal) UnmarshalJSON(text []byte) error {
+	if json.Unmarshal(text, (*string)(d)) != nil {
+		*d = Decimal(text).shortest()
+	}
+	return nil
+}
 
 // shortest is the same number without an exponent or needless zeros. Text that is not a number
 // comes back unchanged.

@@ -30,29 +30,49 @@ type Model struct {
 }
 
 // ModelSpec says where a model comes from, what it can do and what it costs.
+// +kubebuilder:validation:XValidation:rule=`(has(self.task) ? self.task : "generate") == (has(oldSelf.task) ? oldSelf.task : "generate")`,message="task can't change; add another model"
+// +kubebuilder:validation:XValidation:rule=`self.?contextLength.orValue(0) == 0 || self.?maxOutputTokens.orValue(0) <= self.contextLength`,message="maxOutputTokens is more than contextLength"
+// +kubebuilder:validation:XValidation:rule=`self.?task.orValue("generate") == "generate" || !has(self.capabilities) || size(self.capabilities) == 0`,message="only a model that generates has capabilities; remove them"
 type ModelSpec struct {
 	// ID takes the place of metadata.name as the id that clients send. Kubernetes allows no slash or capital in a name.
+	// +kubebuilder:validation:MaxLength=200
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][\w.:-]*(/[A-Za-z0-9][\w.:-]*)*$`
 	ID     string `json:"id,omitempty"`
 	Source Source `json:"source"`
-	Task   string `json:"task,omitempty"` // generate by default
+	// +kubebuilder:validation:Enum=generate;embed;rerank
+	Task string `json:"task,omitempty"` // generate by default
 	// License defaults to the one that the hub states.
 	License string `json:"license,omitempty"`
 	// Aliases are more ids that clients may send.
+	// +listType=set
+	// +kubebuilder:validation:MaxItems=100
 	Aliases []string `json:"aliases,omitempty"`
 	// Tiers are those in which the model is offered. It defaults to all.
+	// +listType=set
+	// +kubebuilder:validation:items:Enum=shared;reserved;dedicated
 	Tiers []string `json:"tiers,omitempty"`
 	// ContextLength bounds prompt plus output, in tokens. It defaults to the model's own.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
 	ContextLength int64 `json:"contextLength,omitzero"`
 	// MaxOutputTokens bounds each choice. It defaults to the context length.
-	MaxOutputTokens int64    `json:"maxOutputTokens,omitzero"`
-	Capabilities    []string `json:"capabilities,omitempty"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
+	MaxOutputTokens int64 `json:"maxOutputTokens,omitzero"`
+	// +listType=set
+	// +kubebuilder:validation:items:Enum=tools;reasoning;vision
+	Capabilities []string `json:"capabilities,omitempty"`
 	// MaxImageTokens is what is held for each image of a request to a vision model. It defaults to 4096.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
 	MaxImageTokens int64 `json:"maxImageTokens,omitzero"`
 	// SystemTurns says which system turns the model's chat template takes: any (the default), only a
 	// first one, or none. The others are folded into one that it does take.
+	// +kubebuilder:validation:Enum=any;first;none
 	SystemTurns string `json:"systemTurns,omitempty"`
 	// PromptCount is exact by default. byteBound serves a model whose tokenizer Saltgate can't
 	// reproduce: holds are then larger, and an estimated prompt is billed low.
+	// +kubebuilder:validation:Enum=exact;byteBound
 	PromptCount string     `json:"promptCount,omitempty"`
 	Price       Price      `json:"price"`
 	TierPrices  TierPrices `json:"tierPrices,omitzero"`
@@ -97,7 +117,10 @@ const (
 )
 
 // Source is a hub repository or a folder, never both.
+// +kubebuilder:validation:XValidation:rule=`(self.?huggingFace.orValue("") == "") != (self.?path.orValue("") == "")`,message="set one of huggingFace (owner/name) and path"
+// +kubebuilder:validation:XValidation:rule=`self.?path.orValue("") == "" || self.?revision.orValue("") == ""`,message="a path has no revisions; remove revision"
 type Source struct {
+	// +kubebuilder:validation:Pattern=`^((\w[\w.-]{0,95}/)?\w[\w.-]{0,95})?$`
 	HuggingFace string `json:"huggingFace,omitempty"`
 	// Revision is resolved to a commit and file digests when the document is applied.
 	Revision string `json:"revision,omitempty"`
@@ -109,10 +132,16 @@ type Source struct {
 
 // Price is per million tokens. A free model says "0".
 type Price struct {
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Input Decimal `json:"input"`
 	// CachedInput defaults to Input.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	CachedInput Decimal `json:"cachedInput,omitempty"`
 	// Output may be left out for a model that embeds or reranks.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Output Decimal `json:"output,omitempty"`
 }
 

@@ -9,27 +9,47 @@ type ModelPool struct {
 }
 
 // PoolSpec has either Replicas, which Saltgate starts, or Endpoints, which the operator runs.
+// +kubebuilder:validation:XValidation:rule=`!has(self.replicas) || !has(self.endpoints)`,message="keep replicas for engines that Saltgate starts, or endpoints for your own"
+// +kubebuilder:validation:XValidation:rule=`has(self.endpoints) || has(self.engine) && has(self.engine.image) && self.engine.image.matches("^[^@]+@sha256:[0-9a-f]{64}$")`,message="pin engine.image, as NAME@sha256:DIGEST"
+// +kubebuilder:validation:XValidation:rule=`self.?gpu.?count.orValue(0) in [0, [self.?engine.?parallelism.?tensor.orValue(1), 1].max() * [self.?engine.?parallelism.?pipeline.orValue(1), 1].max() * [self.?engine.?parallelism.?data.orValue(1), 1].max()]`,message="gpu.count must equal tensor × pipeline × data of engine.parallelism"
+// +kubebuilder:validation:XValidation:rule=`self.?gpu.?mig.orValue("") == "" || [self.?engine.?parallelism.?tensor.orValue(1), 1].max() * [self.?engine.?parallelism.?pipeline.orValue(1), 1].max() * [self.?engine.?parallelism.?data.orValue(1), 1].max() == 1`,message="gpu.mig is for an engine without parallelism"
+// +kubebuilder:validation:XValidation:rule=`(self.?tier.orValue("") == "dedicated") == (self.?tenant.orValue("") != "")`,message="a dedicated pool needs a tenant, and no other pool has one"
+// +kubebuilder:validation:XValidation:rule=`self.?tier.orValue("") != "dedicated" || !has(self.reservations) || size(self.reservations) == 0`,message="a dedicated pool is all its tenant's; remove the reservations"
 type PoolSpec struct {
+	// +kubebuilder:validation:MaxLength=200
+	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][\w.:-]*(/[A-Za-z0-9][\w.:-]*)*$`
 	ModelRef string `json:"modelRef"`
 	// Revision pins the revision of the model that the pool runs. By default a new pool takes the
 	// latest, and keeps it.
-	Revision int    `json:"revision,omitzero"`
-	Tier     string `json:"tier,omitempty"` // shared by default
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1048576
+	Revision int `json:"revision,omitzero"`
+	// +kubebuilder:validation:Enum=shared;reserved;dedicated
+	Tier string `json:"tier,omitempty"` // shared by default
 	// Tenant is the only one that a dedicated pool serves, or that can see it.
-	Tenant       string        `json:"tenant,omitempty"`
+	Tenant string `json:"tenant,omitempty"`
+	// +listType=map
+	// +listMapKey=tenant
 	Reservations []Reservation `json:"reservations,omitempty"`
 	// CacheTokensPerReplica stands in for the engines' own figure until they have reported one.
-	CacheTokensPerReplica int64     `json:"cacheTokensPerReplica,omitzero"`
-	Engine                Engine    `json:"engine"`
-	Replicas              *Replicas `json:"replicas,omitempty"`
-	Endpoints             []string  `json:"endpoints,omitempty"`
-	Probes                Probes    `json:"probes,omitzero"`
-	GPU                   GPU       `json:"gpu,omitzero"`
-	Scaling               Scaling   `json:"scaling,omitzero"`
-	Drain                 Drain     `json:"drain,omitzero"`
-	Resources             Resources `json:"resources,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
+	CacheTokensPerReplica int64 `json:"cacheTokensPerReplica,omitzero"`
+	// +optional
+	Engine   Engine    `json:"engine"`
+	Replicas *Replicas `json:"replicas,omitempty"`
+	// +listType=set
+	// +kubebuilder:validation:MinItems=1
+	// +kubebuilder:validation:MaxItems=1024
+	Endpoints []string  `json:"endpoints,omitempty"`
+	Probes    Probes    `json:"probes,omitzero"`
+	GPU       GPU       `json:"gpu,omitzero"`
+	Scaling   Scaling   `json:"scaling,omitzero"`
+	Drain     Drain     `json:"drain,omitzero"`
+	Resources Resources `json:"resources,omitzero"`
 	// Rollout is surge by default: a new replica is proven before an old one drains. With replace, an old
 	// one drains first, so that no spare GPU is needed.
+	// +kubebuilder:validation:Enum=surge;replace
 	Rollout string `json:"rollout,omitempty"`
 	Gate    Gate   `json:"gate,omitzero"`
 }
@@ -42,17 +62,27 @@ const (
 
 // Resources is what an engine's pod asks of its node besides GPUs. They have no effect on one machine.
 type Resources struct {
-	MilliCPU  int `json:"milliCPU,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
+	MilliCPU int `json:"milliCPU,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
 	MemoryMiB int `json:"memoryMiB,omitzero"`
 	// SharedMemoryMiB bounds /dev/shm, through which an engine's processes talk. It is 8,192 by default.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
 	SharedMemoryMiB int `json:"sharedMemoryMiB,omitzero"`
 }
 
 // Reservation is a tenant's guaranteed part of a pool. Others borrow it while it is idle.
 type Reservation struct {
-	Tenant  string `json:"tenant"`
-	Streams int    `json:"streams"`
+	Tenant string `json:"tenant"`
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1048576
+	Streams int `json:"streams"`
 	// CacheTokens is the tenant's working set. The pool must have room for all that are declared.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
 	CacheTokens int64 `json:"cacheTokens,omitzero"`
 }
 
@@ -71,84 +101,135 @@ const (
 
 // Engine is the serving profile. Each field maps to an engine flag; there are no free-form ones.
 type Engine struct {
-	Kind  string `json:"kind,omitempty"` // vllm by default
+	// +kubebuilder:validation:Enum=vllm;llamacpp
+	Kind string `json:"kind,omitempty"` // vllm by default
+	// +kubebuilder:validation:MaxLength=1024
 	Image string `json:"image,omitempty"`
 	// ServedModelName is the engine's name for the model. It defaults to modelRef.
-	ServedModelName      string       `json:"servedModelName,omitempty"`
-	Parallelism          Parallelism  `json:"parallelism,omitzero"`
-	Quantization         string       `json:"quantization,omitempty"`
-	KVCacheDtype         string       `json:"kvCacheDtype,omitempty"`
-	AttentionBackend     string       `json:"attentionBackend,omitempty"`
-	MaxModelLen          int64        `json:"maxModelLen,omitzero"`
-	GPUMemoryUtilization float64      `json:"gpuMemoryUtilization,omitzero"`
-	MaxNumSeqs           int          `json:"maxNumSeqs,omitzero"`
-	MaxNumBatchedTokens  int          `json:"maxNumBatchedTokens,omitzero"`
-	BlockSize            int          `json:"blockSize,omitzero"`
-	EnforceEager         bool         `json:"enforceEager,omitzero"`
-	ToolCallParser       string       `json:"toolCallParser,omitempty"`
-	ReasoningParser      string       `json:"reasoningParser,omitempty"`
-	SpeculativeConfig    *Speculative `json:"speculativeConfig,omitempty"`
-	LoRA                 *LoRA        `json:"lora,omitempty"`
-	TrustRemoteCode      bool         `json:"trustRemoteCode,omitzero"`
-	SchedulingPolicy     string       `json:"schedulingPolicy,omitempty"` // priority (the default) or fcfs
+	ServedModelName string      `json:"servedModelName,omitempty"`
+	Parallelism     Parallelism `json:"parallelism,omitzero"`
+	// +nullable
+	Quantization string `json:"quantization,omitempty"`
+	// +nullable
+	KVCacheDtype string `json:"kvCacheDtype,omitempty"`
+	// +nullable
+	AttentionBackend string `json:"attentionBackend,omitempty"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
+	MaxModelLen int64 `json:"maxModelLen,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1
+	GPUMemoryUtilization float64 `json:"gpuMemoryUtilization,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1048576
+	MaxNumSeqs int `json:"maxNumSeqs,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
+	MaxNumBatchedTokens int `json:"maxNumBatchedTokens,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1048576
+	BlockSize    int  `json:"blockSize,omitzero"`
+	EnforceEager bool `json:"enforceEager,omitzero"`
+	// +nullable
+	ToolCallParser string `json:"toolCallParser,omitempty"`
+	// +nullable
+	ReasoningParser string `json:"reasoningParser,omitempty"`
+	// +nullable
+	SpeculativeConfig *Speculative `json:"speculativeConfig,omitempty"`
+	// +nullable
+	LoRA            *LoRA `json:"lora,omitempty"`
+	TrustRemoteCode bool  `json:"trustRemoteCode,omitzero"`
+	// +kubebuilder:validation:Enum=priority;fcfs
+	SchedulingPolicy string `json:"schedulingPolicy,omitempty"` // priority (the default) or fcfs
 	// EnablePromptTokensDetails defaults to true. Without it no cached token can be discounted.
 	EnablePromptTokensDetails *bool `json:"enablePromptTokensDetails,omitempty"`
 }
 
 // Parallelism spreads one replica over several GPUs. Zero counts as one.
 type Parallelism struct {
-	Tensor   int  `json:"tensor,omitzero"`
-	Pipeline int  `json:"pipeline,omitzero"`
-	Data     int  `json:"data,omitzero"`
-	Expert   bool `json:"expert,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1024
+	Tensor int `json:"tensor,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1024
+	Pipeline int `json:"pipeline,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1024
+	Data   int  `json:"data,omitzero"`
+	Expert bool `json:"expert,omitzero"`
 }
 
 // GPUs is the number of GPUs that one replica needs.
 func (p Parallelism) GPUs() int { return max(p.Tensor, 1) * max(p.Pipeline, 1) * max(p.Data, 1) }
 
 // Speculative switches on speculative decoding.
+// +kubebuilder:validation:XValidation:rule=`has(self.method) || has(self.model)`,message="name a method such as ngram, or a draft model"
 type Speculative struct {
-	Method               string `json:"method,omitempty"`
-	Model                string `json:"model,omitempty"`
-	NumSpeculativeTokens int    `json:"numSpeculativeTokens"`
-	PromptLookupMax      int    `json:"promptLookupMax,omitzero"`
+	Method string `json:"method,omitempty"`
+	Model  string `json:"model,omitempty"`
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1048576
+	NumSpeculativeTokens int `json:"numSpeculativeTokens"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1048576
+	PromptLookupMax int `json:"promptLookupMax,omitzero"`
 }
 
 // LoRA lets a pool's engines serve the model's adapters.
 type LoRA struct {
+	// +kubebuilder:validation:Enum=0;1;8;16;32;64;128;256;320;512
 	MaxRank int `json:"maxRank,omitzero"` // 16 by default
 	// MaxActive is how many adapters can have requests in one batch. It is 4 by default.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=256
 	MaxActive int `json:"maxActive,omitzero"`
 }
 
 // Replicas bounds the number of engines that Saltgate starts.
+// +kubebuilder:validation:XValidation:rule=`self.?max.orValue(0) == 0 || self.max >= self.?min.orValue(0)`,message="max is less than min"
 type Replicas struct {
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1024
 	Min int `json:"min"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1024
 	Max int `json:"max,omitzero"` // min by default, and at least 1
 }
 
 // Probes bounds a replica's start.
 type Probes struct {
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1440
 	StartupBudgetMinutes int `json:"startupBudgetMinutes,omitzero"` // 30 by default
 }
 
 // GPU is the hardware of one replica.
 type GPU struct {
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1073741824
 	Count int `json:"count,omitzero"`
 	// Type is a name that saltgate plan knows, such as h100. With it, apply refuses what can't run there.
 	Type         string `json:"type,omitempty"`
 	Interconnect string `json:"interconnect,omitempty"`
 	// MIG names a slice such as 3g.40gb, for a pod that is not to have a whole GPU.
+	// +kubebuilder:validation:Pattern=`^(\dg\.\d{1,3}gb)?$`
 	MIG string `json:"mig,omitempty"`
 }
 
 // Scaling tunes how a pool grows and shrinks.
 type Scaling struct {
-	TargetWaitingPerReplica       int `json:"targetWaitingPerReplica,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1048576
+	TargetWaitingPerReplica int `json:"targetWaitingPerReplica,omitzero"`
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=86400
 	ScaleDownStabilizationSeconds int `json:"scaleDownStabilizationSeconds,omitzero"`
 }
 
 // Drain bounds the wait for open streams before a replica is stopped.
 type Drain struct {
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=86400
 	MaxStreamSeconds int `json:"maxStreamSeconds,omitzero"` // 900 by default
 }

@@ -15,6 +15,8 @@ import (
 	"saltgate/api/v1alpha1"
 )
 
+//go:generate go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0 crd:allowDangerousTypes=true paths=. output:crd:dir=../../../deploy/chart/crds
+
 // GroupVersion is that of every kind here.
 var GroupVersion = schema.GroupVersion{Group: "saltgate.dev", Version: "v1alpha1"}
 
@@ -27,6 +29,16 @@ func AddTo(scheme *runtime.Scheme) {
 // Model is an entry of the catalogue.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=sgm,categories=saltgate
+// +kubebuilder:printcolumn:name=State,type=string,JSONPath=`.status.state`
+// +kubebuilder:printcolumn:name=Revision,type=integer,JSONPath=`.status.revision`
+// +kubebuilder:printcolumn:name=Challenger,type=integer,JSONPath=`.status.challenger`
+// +kubebuilder:printcolumn:name=Applied,type=string,JSONPath=`.status.conditions[?(@.type=="Applied")].status`
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Promotion,type=string,JSONPath=`.status.conditions[?(@.type=="Promoted")].reason`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 type Model struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -36,6 +48,8 @@ type Model struct {
 
 // ModelStatus is what control has made of a Model.
 type ModelStatus struct {
+	// +listType=map
+	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 	State      string             `json:"state,omitempty"`
 	Revision   int                `json:"revision,omitempty"`
@@ -47,6 +61,19 @@ type ModelStatus struct {
 // ModelPool is a set of identical engines that serve one model.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=sgp;pool;pools,categories=saltgate
+// +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63 && !self.metadata.name.contains('.')",message="a pool's name has up to 63 characters, and no dot"
+// +kubebuilder:printcolumn:name=Model,type=string,JSONPath=`.spec.modelRef`
+// +kubebuilder:printcolumn:name=Replicas,type=integer,JSONPath=`.status.replicas`
+// +kubebuilder:printcolumn:name=Serving,type=integer,JSONPath=`.status.serving`
+// +kubebuilder:printcolumn:name=Up-to-date,type=integer,JSONPath=`.status.upToDate`
+// +kubebuilder:printcolumn:name=Applied,type=string,JSONPath=`.status.conditions[?(@.type=="Applied")].status`
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Isolated,type=string,JSONPath=`.status.conditions[?(@.type=="NetworkIsolated")].status`
+// +kubebuilder:printcolumn:name=Revision,type=integer,JSONPath=`.status.revision`,priority=1
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 type ModelPool struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -56,6 +83,8 @@ type ModelPool struct {
 
 // PoolStatus is what control has seen of a pool.
 type PoolStatus struct {
+	// +listType=map
+	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 	Revision   int                `json:"revision,omitempty"`
 	Replicas   int                `json:"replicas"`
@@ -67,6 +96,15 @@ type PoolStatus struct {
 // Adapter is one tenant's LoRA on a model.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName=sga,categories=saltgate
+// +kubebuilder:printcolumn:name=Owner,type=string,JSONPath=`.spec.owner`
+// +kubebuilder:printcolumn:name=Model,type=string,JSONPath=`.spec.modelRef`
+// +kubebuilder:printcolumn:name=Serving,type=integer,JSONPath=`.status.serving`
+// +kubebuilder:printcolumn:name=Applied,type=string,JSONPath=`.status.conditions[?(@.type=="Applied")].status`
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 type Adapter struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
@@ -76,6 +114,8 @@ type Adapter struct {
 
 // AdapterStatus says where an adapter is served.
 type AdapterStatus struct {
+	// +listType=map
+	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 	Serving    int                `json:"serving"`
 }
