@@ -3,7 +3,7 @@
 # What is already in place is left alone.
 #
 #   install-tools.sh [postgres] [pgbouncer] [llama-server] [minio] [python-sdk] [js-sdk]
-#                    [js-clients] [agents] [chromium] [linters] [vllm] [kubernetes]
+#                    [js-clients] [agents] [chromium] [linters] [vllm] [kubernetes] [containers]
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -91,22 +91,30 @@ has_postgres() {
 	return 1
 }
 
-# unpack_package DIR NAME PROGRAM unpacks the distribution's package NAME, with the libraries that
-# the machine lacks, and makes DIR/bin/NAME run PROGRAM. That needs no root and starts no service.
-unpack_package() {
-	local dir=$1 name=$2 program=$3 package libraries
+# unpack_packages DIR NAME... unpacks the distribution's packages, and those that they need and the
+# machine lacks, into DIR/root. That needs no root and starts no service.
+unpack_packages() {
+	local dir=$1 package
+	shift
 	if ! command -v apt-get >/dev/null; then
-		echo "the tests need $name on PATH; install it with your package manager (brew install $name)" >&2
+		echo "the tests need $* on PATH; use your package manager (brew install $*)" >&2
 		exit 1
 	fi
-	mkdir -p "$dir"/{lists,archives}/partial "$dir/bin"
+	mkdir -p "$dir"/{lists,archives}/partial
 	local apt=(apt-get -qq -o "Dir::State::lists=$dir/lists" -o "Dir::Cache=$dir" -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
 	"${apt[@]}" update
-	"${apt[@]}" install --yes --download-only --reinstall --no-install-recommends "$name"
+	"${apt[@]}" install --yes --download-only --reinstall --no-install-recommends "$@"
 	for package in "$dir"/archives/*.deb; do
 		dpkg-deb --extract "$package" "$dir/root"
 	done
 	rm -rf "$dir"/{lists,archives} "$dir"/*.bin
+}
+
+# unpack_package DIR NAME PROGRAM also makes DIR/bin/NAME run PROGRAM.
+unpack_package() {
+	local dir=$1 name=$2 program=$3 libraries
+	unpack_packages "$dir" "$name"
+	mkdir -p "$dir/bin"
 	libraries=$dir/root/usr/lib/$(uname -m)-linux-gnu
 	# PulseAudio, which Chromium links, keeps a library in a folder of its own.
 	cat >"$dir/bin/$name" <<-SH
@@ -152,6 +160,11 @@ for tool; do
 	kubernetes)
 		from_conda kubernetes kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd=3.4.16 kubernetes-helm=4.2.0
 		expose conda/kubernetes kube-apiserver kube-controller-manager kube-scheduler kube-proxy kubelet kubectl etcd helm
+		;;
+	containers)
+		# Not exposed: only the cluster test is to run these, and only in its own namespaces.
+		packages=(containerd runc containernetworking-plugins nftables iptables ipset iproute2)
+		ensure "$tools/containers" "${packages[*]}" unpack_packages "$tools/containers" "${packages[@]}"
 		;;
 	postgres)
 		if ! has_postgres; then

@@ -1,0 +1,44 @@
+# Only control talks to the API server, and only about this namespace.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: saltgate-control
+  labels: {{- include "saltgate.labels" (list . "control") | nindent 4 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: saltgate-control
+  labels: {{- include "saltgate.labels" (list . "control") | nindent 4 }}
+rules:
+  - apiGroups: [saltgate.dev]
+    resources: [models, modelpools, adapters]
+    verbs: [list, watch]
+  - apiGroups: [saltgate.dev]
+    resources: [models/status, modelpools/status, adapters/status]
+    verbs: [update]
+  # A patch tells a pod's sidecar of its adapters.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list, watch, create, patch, delete]
+  # The election announces its winner through the core group.
+  - apiGroups: [events.k8s.io, ""]
+    resources: [events]
+    verbs: [create, patch]
+  # A rule can't name what is yet to be created.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [saltgate-control]
+    verbs: [get, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: saltgate-control
+  labels: {{- include "saltgate.labels" (list . "control") | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: saltgate-control}
+subjects:
+  - {kind: ServiceAccount, name: saltgate-control, namespace: {{ quote .Release.Namespace }}}

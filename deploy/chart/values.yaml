@@ -1,0 +1,147 @@
+# One release to a namespace: control runs every pool there, and the objects' names are fixed.
+
+# Saltgate's own image, for gateways, control, the migration and the engines' sidecars. `make image` builds it.
+image:
+  repository: saltgate
+  tag: ""     # the chart's appVersion by default
+  digest: ""  # sha256:…, which beats the tag
+  pullPolicy: IfNotPresent
+  pullSecrets: []  # names of Secrets; engine pods use them too
+
+# The source of every cache salt. Only gateways get it, as a file. By default the chart makes the Secret
+# saltgate-master once, and keeps it through upgrades and an uninstall. A tool that renders the chart away from
+# the cluster (helm template, Argo CD) would make another each time, so give it an existingSecret.
+masterSecret:
+  existingSecret: ""
+  key: master-secret  # of at least 32 bytes
+  # To rotate: add a key to the Secret and name it here, run `saltgate secret rotate`, then make it `key`.
+  nextKey: ""
+
+# Your own Postgres, 15 or later, with or without PgBouncer. With neither url nor existingSecret, the bundled one runs.
+database:
+  url: ""  # postgres://USER:PASSWORD@HOST:5432/DATABASE
+  existingSecret: ""
+  key: url  # of the URL in existingSecret
+
+# The bundled Postgres is for trials: it has no replica and no backup, and the ledger lives in it.
+postgres:
+  image: postgres:18
+  # Replaces the image's entrypoint. It gets PGDATA, POSTGRES_USER, POSTGRES_PASSWORD and POSTGRES_DB.
+  command: []
+  user: 999  # the id of the image's account
+  storage: 10Gi
+  storageClass: ""  # the cluster's default
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
+
+gateway:
+  # The number of gateways, and with autoscaling the least.
+  replicas: 2
+  autoscaling:
+    enabled: true  # needs the cluster's metrics API to go above replicas
+    maxReplicas: 10
+    targetCPUPercent: 70  # of the request
+  maxUnavailable: 1  # the disruption budget: a count, or a share such as 25%
+  # A gateway that is told to stop takes requests for preStopSeconds more, until every proxy has heard of it.
+  # Its open streams then get drainSeconds to end. The pod's grace period is longer than both together.
+  preStopSeconds: 10
+  drainSeconds: 900
+  service:
+    type: ClusterIP
+    port: 80
+    annotations: {}
+  # More flags of `saltgate gateway`, without their dashes: {allow-origins: "https://app.example.com"}
+  flags: {}
+  resources:
+    requests: {cpu: 500m, memory: 512Mi}
+  podAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+
+# Control is one pod. Gateways serve and bill while it is away, and engines run on.
+control:
+  # More flags of `saltgate control`, without their dashes: {two-person-review: true}
+  flags: {}
+  # The volume for its cache, an emptyDir by default: {persistentVolumeClaim: {claimName: weights}}
+  # Without a mirror, the gate downloads each model's weights here to check them.
+  cache: {}
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
+  podAnnotations: {}
+  nodeSelector: {}  # the migration follows these two
+  tolerations: []
+
+# Where weights come from. Only control and the sidecars get these settings, and never an engine or a gateway.
+weights:
+  # A Secret whose keys become their environment: HF_TOKEN for gated models, and AWS_ACCESS_KEY_ID and
+  # AWS_SECRET_ACCESS_KEY for the mirror.
+  existingSecret: ""
+  hubURL: ""  # Hugging Face by default
+  mirror: ""  # s3://bucket/prefix, or a folder in one of the volumes below
+  s3Endpoint: ""
+  s3Region: ""
+  # For models and adapters whose source is a path. Control, sidecars and engines all mount them.
+  volumes: []
+  volumeMounts: []
+
+# What all engine pods have in common. A change applies to new pods only, so an upgrade restarts no model.
+engines:
+  # A folder on each node in which its engines share their weights. Without it, each pod downloads its own.
+  # It is a hostPath, so the namespace needs the Pod Security level "privileged".
+  nodeCache:
+    enabled: false
+    path: /var/lib/saltgate/cache
+    gib: 0  # its bound; 0 is four fifths of the disk
+    # A DaemonSet hands the folder to the engines' user. Its image needs chown and sleep.
+    image: busybox:1.37
+  env: []  # for the engine's container: [{name: NCCL_DEBUG, value: WARN}]
+  labels: {}
+  nodeSelector: {}
+  tolerations: []  # a pod with GPUs also tolerates the taint named after gpuResource
+  runtimeClassName: ""
+  gpuResource: nvidia.com/gpu
+  # The node labels that a pool's gpu.type and gpu.interconnect stand for, by the word in lower case:
+  #   gpuTypes: {h100: {nvidia.com/gpu.product: NVIDIA-H100-80GB-HBM3}}
+  # A word that is not listed selects the label saltgate.dev/gpu-type or saltgate.dev/interconnect.
+  gpuTypes: {}
+  interconnects: {}
+
+# Every Saltgate pod refuses what is not allowed here. Only gateways reach an engine's port, where there is
+# no key and any salt is taken. Each list holds NetworkPolicy peers. What pods send out is not limited.
+networkPolicy:
+  enabled: true
+  # Who may call the inference API. An empty list means anyone.
+  clients: []
+  # Who may call the management API. An empty list means nobody; kubectl port-forward works either way.
+  administrators: []
+  # Who may read metrics: port 9410 of engine pods, and port 9090 of gateways and control. For another namespace:
+  #   - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: monitoring}}
+  #     podSelector: {matchLabels: {app.kubernetes.io/name: prometheus}}
+  collectors:
+    - podSelector:
+        matchLabels: {saltgate.dev/collector: "true"}
+
+# Gateways speak plain HTTP, so TLS ends at an Ingress or at a Gateway.
+ingress:
+  enabled: false
+  className: ""
+  host: ""
+  tlsSecret: ""  # the certificate of host
+  # These keep ingress-nginx from buffering streams, cutting slow replies or refusing long prompts.
+  # Another controller needs its own words for the same.
+  annotations:
+    nginx.ingress.kubernetes.io/proxy-buffering: "off"
+    nginx.ingress.kubernetes.io/proxy-request-buffering: "off"
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
+    nginx.ingress.kubernetes.io/proxy-send-timeout: "3600"
+    nginx.ingress.kubernetes.io/proxy-body-size: "0"
+
+# The same through the Gateway API.
+httpRoute:
+  enabled: false
+  parentRefs: []  # the listener that has the certificate: [{name: public, namespace: edge, sectionName: https}]
+  hostnames: []
+  timeout: 0s  # of a whole request; 0s is none, and many proxies' own default would cut a stream at 15s
+
+# Without DNS, pods find the Services by the IPv4 addresses that the kubelet puts in their environment.
+clusterDNS: true
