@@ -2,19 +2,24 @@ TOOLS := $(CURDIR)/.tools
 WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
 FUZZTIME ?= 10s
 SEED ?= 0
+IMAGE ?= saltgate:latest
+CA_CERTIFICATES ?= $(firstword $(wildcard /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/cert.pem))
 
 # No tool reports usage or looks for updates.
 export DO_NOT_TRACK := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help build run test chaos bench-routing conformance e2e lint fuzz test-tools
+.PHONY: help build image run test chaos bench-routing conformance e2e e2e-cluster lint fuzz test-tools
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/saltgate
 	CGO_ENABLED=0 go build -trimpath -o bin/saltgate ./cmd/saltgate
+
+image: build ## Pack it as the image IMAGE in bin/saltgate-image.tar, without Docker (GOOS and GOARCH apply)
+	GOOS= GOARCH= CGO_ENABLED=0 go run -trimpath ./deploy/image -name "$(IMAGE)" -certificates "$(CA_CERTIFICATES)"
 
 run: build ## Build, then serve a model on this machine (ARGS go to saltgate up)
 	exec bin/saltgate up $(ARGS)
@@ -40,6 +45,13 @@ conformance: ## Drive real clients, coding agents and a browser against a fake e
 e2e: test-tools conformance ## Run conformance, then the slower tests on real vLLM (its first install takes 9 GB)
 	@scripts/install-tools.sh vllm
 	PATH="$(TOOLS)/vllm/bin:$(TOOLS)/bin:$$PATH" go test -v -count 1 -tags e2e -timeout 40m ./test/e2e/...
+
+e2e-cluster: override IMAGE := saltgate:latest
+e2e-cluster: image ## Install the chart on a real kubelet in private namespaces, and disturb it (Linux, as root)
+	@scripts/install-tools.sh postgres kubernetes containers
+	CGO_ENABLED=0 go build -trimpath -o bin/cluster/vllm ./test/fakeengine/cmd/vllm
+	CGO_ENABLED=0 go build -C test/cluster/netpol -trimpath -o "$(CURDIR)/bin/cluster/netpol" .
+	$(WITH_TOOLS) CGO_ENABLED=0 go test -trimpath -v -count 1 -timeout 20m -tags cluster ./test/cluster
 
 lint: ## Check the Go, Python and shell code
 	@scripts/install-tools.sh linters
