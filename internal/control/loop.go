@@ -70,7 +70,8 @@ func (m *member) enter(state pool.State, message string) {
 func newLoop(c *Controller, p pool.Pool) *loop {
 	l := &loop{Controller: c}
 	for _, replica := range p.Replicas {
-		l.members = append(l.members, &member{Replica: replica, protocol: p.Protocol(), since: time.Now(), served: true})
+		served := replica.State != pool.Starting && replica.Address != ""
+		l.members = append(l.members, &member{Replica: replica, protocol: p.Protocol(), since: time.Now(), served: served})
 	}
 	return l
 }

@@ -1,10 +1,13 @@
 package kube
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/kube/objects"
@@ -22,9 +25,16 @@ func describes(doc v1alpha1.Adapter, adapter registry.Adapter) bool {
 func (s *syncer) adapter(ctx context.Context, object *objects.Adapter) error {
 	doc, status := adapterDocument(object), &object.Status
 	isThis := func(a registry.Adapter) bool { return describes(doc, a) }
+	var all objects.AdapterList
 	fleet, err := s.view(ctx)
-	if err != nil {
+	if err := errors.Join(err, s.client.List(ctx, &all, client.UnsafeDisableDeepCopy)); err != nil {
 		return err
+	}
+	sameID := func(o *objects.Adapter) bool {
+		return cmp.Or(o.Spec.ID, o.Name) == doc.ID() && o.Spec.Owner == doc.Spec.Owner
+	}
+	if s.yields(object, &status.Conditions, oldest(all.Items, sameID)) {
+		return nil
 	}
 	s.apply(ctx, object, &status.Conditions, slices.ContainsFunc(fleet.Adapters, isThis), v1alpha1.Documents{Adapters: []v1alpha1.Adapter{doc}})
 	if fleet, err = s.view(ctx); err != nil {
@@ -32,7 +42,7 @@ func (s *syncer) adapter(ctx context.Context, object *objects.Adapter) error {
 	}
 	adapter := find(fleet.Adapters, isThis)
 	if status.Serving = 0; adapter == nil {
-		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "NotApplied", "")
+		s.setReady(object, &status.Conditions, metav1.ConditionFalse, "NotApplied", "")
 		return nil
 	}
 	for _, p := range fleet.Pools {
@@ -43,11 +53,11 @@ func (s *syncer) adapter(ctx context.Context, object *objects.Adapter) error {
 		}
 	}
 	if status.Serving > 0 {
-		s.set(object, &status.Conditions, ready, metav1.ConditionTrue, "Serving", "")
+		s.setReady(object, &status.Conditions, metav1.ConditionTrue, "Serving", "")
 	} else if failure := s.service.Control.AdapterFailure(*adapter); failure != "" {
-		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "LoadFailed", failure)
+		s.setReady(object, &status.Conditions, metav1.ConditionFalse, "LoadFailed", failure)
 	} else {
-		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "Loading", "it needs a serving pool of its model with spec.engine.lora")
+		s.setReady(object, &status.Conditions, metav1.ConditionFalse, "Loading", "it needs a serving pool of its model with spec.engine.lora")
 	}
 	return nil
 }

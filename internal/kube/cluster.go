@@ -67,8 +67,9 @@ func Connect(ctx context.Context, o Options, logger *slog.Logger) (*Cluster, err
 	if err := corev1.AddToScheme(scheme); err != nil {
 		return nil, err
 	}
-	log.SetLogger(logr.FromSlogHandler(logger.Handler()))
-	klog.SetSlogLogger(logger)
+	libraries := troubleOnly{logger.Handler()}
+	log.SetLogger(logr.FromSlogHandler(libraries))
+	klog.SetSlogLogger(slog.New(libraries))
 	m, err := manager.New(config, manager.Options{
 		Scheme: scheme, Metrics: server.Options{BindAddress: "0"},
 		LeaderElection: true, LeaderElectionID: "saltgate-control", LeaderElectionNamespace: namespace, LeaderElectionReleaseOnCancel: true,
@@ -137,7 +138,8 @@ func (c *Cluster) Run(ctx context.Context, service *onboard.Service, loops ...fu
 	if err == nil {
 		err = newSyncer(c, service).register()
 	}
-	for _, loop := range loops {
+	announce := func(context.Context) { c.log.Info("elected to run the pools", "namespace", c.Runtime.Namespace) }
+	for _, loop := range append(loops, announce) {
 		if err == nil {
 			err = c.manager.Add(manager.RunnableFunc(func(ctx context.Context) error { loop(ctx); return nil }))
 		}

@@ -1,9 +1,11 @@
 package kube
 
 import (
+	"cmp"
 	"context"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/kube/objects"
@@ -32,12 +34,19 @@ func (s *syncer) model(ctx context.Context, object *objects.Model) error {
 		return err
 	}
 	status := &object.Status
+	var all objects.ModelList
+	if err := s.client.List(ctx, &all, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	if s.yields(object, &status.Conditions, oldest(all.Items, func(o *objects.Model) bool { return cmp.Or(o.Spec.ID, o.Name) == doc.ID() })) {
+		return nil
+	}
 	s.apply(ctx, object, &status.Conditions, state != nil, v1alpha1.Documents{Models: []v1alpha1.Model{doc}})
 	if state, err = stored(); err != nil {
 		return err
 	}
 	if state == nil {
-		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "NotApplied", "")
+		s.setReady(object, &status.Conditions, metav1.ConditionFalse, "NotApplied", "")
 		return nil
 	}
 
@@ -46,11 +55,11 @@ func (s *syncer) model(ctx context.Context, object *objects.Model) error {
 	}
 	switch {
 	case state.Disabled:
-		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "Disabled", "saltgate model enable lets it serve again")
+		s.setReady(object, &status.Conditions, metav1.ConditionFalse, "Disabled", "saltgate model enable lets it serve again")
 	case state.State.Serves():
-		s.set(object, &status.Conditions, ready, metav1.ConditionTrue, "Live", "")
+		s.setReady(object, &status.Conditions, metav1.ConditionTrue, "Live", "")
 	default:
-		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "NotPromoted", `run saltgate model promote, or annotate it with `+promoteAnnotation+`: "true"`)
+		s.setReady(object, &status.Conditions, metav1.ConditionFalse, "NotPromoted", `run saltgate model promote, or annotate it with `+promoteAnnotation+`: "true"`)
 	}
 	s.promote(object, state)
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -11,11 +12,14 @@ import (
 	"saltgate/internal/isolation"
 	"saltgate/internal/kube/objects"
 	"saltgate/internal/pool"
+	"saltgate/internal/registry"
+	"saltgate/internal/store"
 )
 
 func (s *syncer) pool(ctx context.Context, object *objects.ModelPool) error {
-	stored := func() (*pool.Pool, error) {
-		fleet, err := s.view(ctx)
+	var fleet store.Fleet
+	stored := func() (_ *pool.Pool, err error) {
+		fleet, err = s.view(ctx)
 		return find(fleet.Pools, func(p pool.Pool) bool { return p.Name == object.Name }), err
 	}
 	p, err := stored()
@@ -29,25 +33,38 @@ func (s *syncer) pool(ctx context.Context, object *objects.ModelPool) error {
 		return err
 	}
 	if p == nil {
-		s.set(object, &status.Conditions, ready, metav1.ConditionFalse, "NotApplied", "")
+		s.setReady(object, &status.Conditions, metav1.ConditionFalse, "NotApplied", "")
 		return nil
 	}
 
 	status.Revision, status.Replicas, status.Serving, status.UpToDate = p.Revision, len(p.Replicas), 0, 0
+	current := s.current(p, fleet)
 	for _, replica := range p.Replicas {
 		if replica.Serves() {
-			if status.Serving++; !replica.Outdated {
+			if status.Serving++; current(replica) {
 				status.UpToDate++
 			}
 		}
 	}
 	verdict, reason, message := readiness(p, status)
-	s.set(object, &status.Conditions, ready, verdict, reason, message)
+	s.setReady(object, &status.Conditions, verdict, reason, message)
 	if p.Spec.Replicas != nil {
 		verdict, reason, message = s.fences.check(ctx, p)
 		s.set(object, &status.Conditions, networkIsolated, verdict, reason, message)
 	}
 	return nil
+}
+
+// current tells which replicas run the pool's present spec. Their Outdated mark would be a pass late, and
+// so let kubectl wait return before a rollout has begun.
+func (s *syncer) current(p *pool.Pool, fleet store.Fleet) func(pool.Replica) bool {
+	model := find(fleet.Models, func(m registry.Model) bool { return m.Name == p.Spec.ModelRef })
+	profile := pool.Launch{Pool: p.Name, Spec: p.Spec, Model: model.At(p.Revision)}.Profile()
+	instances := s.Runtime.Instances(p.Name)
+	return func(replica pool.Replica) bool {
+		return slices.Contains(p.Spec.Endpoints, replica.Address) ||
+			slices.ContainsFunc(instances, func(in pool.Instance) bool { return in.ID == replica.ID && in.Profile == profile })
+	}
 }
 
 // readiness is true once the pool is wholly as its document asks, which is what kubectl wait should wait for.
@@ -61,7 +78,7 @@ func readiness(p *pool.Pool, status *objects.PoolStatus) (verdict metav1.Conditi
 		return metav1.ConditionFalse, "Leaking", leaking.ID + ": " + leaking.Message
 	}
 	switch {
-	case status.UpToDate >= want && status.Serving == status.UpToDate:
+	case status.UpToDate == want && status.Serving == status.UpToDate:
 		return metav1.ConditionTrue, "Serving", counted
 	case p.Message != "":
 		return metav1.ConditionFalse, "Stalled", counted + "; " + p.Message

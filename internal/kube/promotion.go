@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"saltgate/internal/kube/objects"
@@ -55,6 +56,7 @@ func (s *syncer) promote(object *objects.Model, state *rollout.State) {
 	}
 	switch {
 	case !wanted:
+		meta.RemoveStatusCondition(&status.Conditions, promoted)
 	case !state.Changes(proposal):
 		status.Promoted = state.Latest
 		report(metav1.ConditionTrue, "Promoted", fmt.Sprintf("revision %d is the champion", state.Latest))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"saltgate/internal/kube/objects"
@@ -33,14 +34,20 @@ func (s *syncer) sweep(ctx context.Context) error {
 	fleet, err := s.view(ctx)
 	var pools objects.ModelPoolList
 	var adapters objects.AdapterList
-	if err := errors.Join(err, s.client.List(ctx, &pools), s.client.List(ctx, &adapters)); err != nil {
+	if err := errors.Join(err, s.client.List(ctx, &pools, client.UnsafeDisableDeepCopy), s.client.List(ctx, &adapters, client.UnsafeDisableDeepCopy)); err != nil {
 		return err
 	}
+	known := map[string]bool{}
+	for _, object := range pools.Items {
+		known[object.Name] = object.DeletionTimestamp == nil
+	}
 	for _, p := range fleet.Pools {
-		if !slices.ContainsFunc(pools.Items, func(o objects.ModelPool) bool { return o.Name == p.Name && o.DeletionTimestamp == nil }) {
+		if !known[p.Name] {
 			err = errors.Join(err, s.service.Store.DeletePool(ctx, actor, p.Name))
 		}
+		known[p.Name] = true // its pods stay until gateways have had time to hear of it
 	}
+	err = errors.Join(err, s.Runtime.DeleteOrphans(ctx, known))
 	for _, a := range fleet.Adapters {
 		if !slices.ContainsFunc(adapters.Items, func(o objects.Adapter) bool { return describes(adapterDocument(&o), a) }) {
 			err = errors.Join(err, s.service.Store.DeleteAdapter(ctx, actor, a.Spec.Owner, a.Name))

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -20,7 +19,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"saltgate/api/v1alpha1"
 	"saltgate/internal/onboard"
 	"saltgate/internal/store"
 )
@@ -59,28 +57,24 @@ type syncer struct {
 	mu       sync.Mutex
 	fleet    store.Fleet
 	fleetAt  time.Time
-	refusals map[string]*refusal // by UID
-}
-
-type refusal struct {
-	of      string // the generation and annotations that were refused
-	retry   time.Duration
-	retryAt time.Time
+	refusals map[string]refusal // by UID
 }
 
 func newSyncer(c *Cluster, service *onboard.Service) *syncer {
-	return &syncer{Cluster: c, client: c.manager.GetClient(), service: service, events: c.manager.GetEventRecorder("saltgate"), refusals: map[string]*refusal{}}
+	return &syncer{Cluster: c, client: c.manager.GetClient(), service: service, events: c.manager.GetEventRecorder("saltgate"), refusals: map[string]refusal{}}
 }
 
 func (s *syncer) register() error {
 	return errors.Join(watch(s, s.model), watch(s, s.pool), watch(s, s.adapter), s.registerSweep())
 }
 
-// watch runs update on each object of a kind, and writes its status only if that has changed it.
-func watch[T any, Object interface {
+type pointer[T any] interface {
 	*T
 	client.Object
-}](s *syncer, update func(context.Context, Object) error) error {
+}
+
+// watch runs update on each object of a kind, and writes its status only if that has changed it.
+func watch[T any, Object pointer[T]](s *syncer, update func(context.Context, Object) error) error {
 	changed := predicate.Or(predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{})
 	return builder.ControllerManagedBy(s.manager).For(Object(new(T)), builder.WithPredicates(changed)).
 		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
@@ -121,48 +115,13 @@ func find[T any](items []T, matches func(T) bool) *T {
 	return nil
 }
 
-func wants(object client.Object, annotation string) bool {
-	return object.GetAnnotations()[annotation] == "true"
+// setReady never calls an object ready whose present spec is refused, however well the one before serves.
+func (s *syncer) setReady(object client.Object, conditions *[]metav1.Condition, status metav1.ConditionStatus, reason, message string) {
+	if last := meta.FindStatusCondition(*conditions, applied); last != nil && last.Status == metav1.ConditionFalse {
+		status, reason, message = metav1.ConditionFalse, "NotApplied", last.Message
+	}
+	s.set(object, conditions, ready, status, reason, message)
 }
-
-// apply stores an object's document, unless this generation is stored already. If it is refused, what
-// was stored before serves on.
-func (s *syncer) apply(ctx context.Context, object client.Object, conditions *[]metav1.Condition, stored bool, docs v1alpha1.Documents) {
-	last := meta.FindStatusCondition(*conditions, applied)
-	if stored && last != nil && last.Status == metav1.ConditionTrue && last.ObservedGeneration == object.GetGeneration() {
-		return
-	}
-	uid, version := string(object.GetUID()), fmt.Sprint(object.GetGeneration(), object.GetAnnotations())
-	s.mu.Lock()
-	refused := s.refusals[uid]
-	s.mu.Unlock()
-	if refused == nil || refused.of != version {
-		refused = &refusal{of: version}
-	} else if time.Now().Before(refused.retryAt) {
-		return
-	}
-
-	results, err := s.service.Record(ctx, actor, docs, store.ApplyOptions{AllowPriceJump: wants(object, jumpAnnotation), InPlace: wants(object, inPlaceAnnotation)})
-	s.mu.Lock()
-	if s.fleetAt = (time.Time{}); err == nil {
-		delete(s.refusals, uid)
-	} else {
-		refused.retry = min(max(2*refused.retry, lookEvery/2), maxRetry)
-		refused.retryAt, s.refusals[uid] = time.Now().Add(refused.retry), refused
-	}
-	s.mu.Unlock()
-	if err != nil {
-		s.set(object, conditions, applied, metav1.ConditionFalse, "Refused", asAnnotations.Replace(err.Error()))
-		return
-	}
-	s.service.Control.Hurry()
-	s.set(object, conditions, applied, metav1.ConditionTrue, "Applied", results[0].Note)
-}
-
-// asAnnotations turns the command line's advice into a cluster's.
-var asAnnotations = strings.NewReplacer(
-	"add --allow-price-jump", `annotate it with `+jumpAnnotation+`: "true"`, "add --in-place", `annotate it with `+inPlaceAnnotation+`: "true"`,
-	"with --in-place", `with the annotation `+inPlaceAnnotation+`: "true"`)
 
 // set changes a condition, and tells of any change but one of generation in an event.
 func (s *syncer) set(object client.Object, conditions *[]metav1.Condition, kind string, status metav1.ConditionStatus, reason, message string) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"regexp"
@@ -143,6 +144,20 @@ func (r *Runtime) Stop(id string) {
 		_ = r.await(ctx, id, func(seen *corev1.Pod) bool { return seen == nil || stopped(seen) }) // the loop looks again
 		cancel()
 	}
+}
+
+// DeleteOrphans ends the pods of every pool that is not known, each with its own drain and grace. A control
+// that started after a pool's deletion has no loop for it, and the cluster's collector may have been told to leave them.
+func (r *Runtime) DeleteOrphans(ctx context.Context, known map[string]bool) error {
+	var list corev1.PodList
+	err := r.Client.List(ctx, &list, client.UnsafeDisableDeepCopy)
+	for i := range list.Items {
+		pod := &list.Items[i]
+		if name := pod.Labels[PoolLabel]; name != "" && !known[name] && pod.DeletionTimestamp == nil {
+			err = errors.Join(err, client.IgnoreNotFound(r.Client.Delete(ctx, pod.DeepCopy(), client.Preconditions{UID: &pod.UID})))
+		}
+	}
+	return err
 }
 
 // Assign implements pool.Sidecars.
