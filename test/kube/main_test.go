@@ -11,7 +11,7 @@ import (
 
 func TestMain(m *testing.M) {
 	// These tests mostly wait for leases and drains, so the number of cores is no measure.
-	if err := flag.Set("test.parallel", "8"); err != nil {
+	if err := flag.Set("test.parallel", "12"); err != nil {
 		panic(err)
 	}
 	defer kubetest.Stop()

@@ -121,8 +121,10 @@ func (n *Namespace) Writes() (writes []string) {
 	return writes
 }
 
-// StartScheduler runs the real scheduler for the whole cluster, until Stop.
+// StartScheduler runs the real scheduler for the whole cluster, until the test ends.
 func (n *Namespace) StartScheduler() {
 	n.t.Helper()
 	n.must(server.run("kube-scheduler", "--kubeconfig="+server.path(tester), "--leader-elect=false", "--secure-port=0"))
+	scheduler := server.processes[len(server.processes)-1].Process
+	n.t.Cleanup(func() { _ = scheduler.Kill() }) // Stop waits for it
 }
