@@ -62,7 +62,12 @@ func TestASurgeWithoutAFreeGPUStallsVisiblyAndReplaceGetsPastIt(t *testing.T) {
 	load.Await(10)
 
 	// The next control has to know that the waiting pod has no streams to wait for.
-	s.restart(func() { s.cluster.Apply(poolOf("p", 2, "maxNumSeqs: 8", "rollout: replace")) })
+	s.restart(func() { s.cluster.Apply(poolOf("p", 2, "", "")) })
+	s.awaitPods(2)
+
+	s.cluster.Apply(poolOf("p", 2, "maxNumSeqs: 8", ""))
+	s.awaitPool("p", "Ready", "Stalled")
+	s.cluster.Apply(poolOf("p", 2, "maxNumSeqs: 8", "rollout: replace"))
 	s.awaitPool("p", "Ready", "Serving")
 	load.Stop()
 	s.awaitPods(2)
