@@ -67,6 +67,7 @@ func controlFlags(cmd *cobra.Command, o *controlOptions) {
 func controlCommand() *cobra.Command {
 	var options controlOptions
 	var cluster kube.Options
+	var wait time.Duration
 	var databaseURL, listen, runtime string
 	cmd := serverCommand("control", "Serve the management API, and run the pools",
 		"saltgate control --database-url postgres://db/saltgate --gateway-url http://127.0.0.1:8080",
@@ -79,6 +80,9 @@ func controlCommand() *cobra.Command {
 			if address, err := url.Parse(options.gatewayURL); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 				return wrongCall{fmt.Errorf("--gateway-url %.200q is not a URL such as http://127.0.0.1:8080", options.gatewayURL)}
 			}
+			if err := awaitDatabase(p.stopping, cmd, wait, databaseURL); err != nil {
+				return err
+			}
 			listener, err := p.listen(listen, "listen")
 			if err == nil {
 				_, err = startControl(cmd, p, listener, databaseURL, options)
@@ -86,6 +90,7 @@ func controlCommand() *cobra.Command {
 			return err
 		})
 	databaseFlag(cmd, &databaseURL)
+	databaseWaitFlag(cmd, &wait)
 	dataDirFlag(cmd, &options.dataDir, "where weights, installed programs and engine logs are kept")
 	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:8081", "address of the management API")
 	cmd.Flags().StringVar(&options.gatewayURL, "gateway-url", "http://127.0.0.1:8080", "the gateway through which replicas are probed")

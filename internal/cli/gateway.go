@@ -72,9 +72,13 @@ func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
 func gatewayCommand() *cobra.Command {
 	var options gatewayOptions
 	var databaseURL string
+	var wait time.Duration
 	cmd := serverCommand("gateway", "Serve the inference API; run as many as you like",
 		"saltgate gateway --database-url postgres://db/saltgate --master-secret-file /etc/saltgate/secret",
-		func(_ *cobra.Command, p *process) error {
+		func(cmd *cobra.Command, p *process) error {
+			if err := awaitDatabase(p.stopping, cmd, wait, databaseURL); err != nil {
+				return err
+			}
 			listener, err := p.listen(options.listen, "listen")
 			if err != nil {
 				return err
@@ -82,6 +86,7 @@ func gatewayCommand() *cobra.Command {
 			return startGateway(p, listener, databaseURL, options)
 		})
 	databaseFlag(cmd, &databaseURL)
+	databaseWaitFlag(cmd, &wait)
 	cmd.Flags().StringVar(&options.secretFile, "master-secret-file", "", "file of at least 32 bytes, the same on every gateway (required)")
 	_ = cmd.MarkFlagRequired("master-secret-file") // declared just above
 	gatewayFlags(cmd, &options)

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"saltgate/internal/store"
@@ -12,17 +14,23 @@ func migrateCommand() *cobra.Command {
 		Applied int   `json:"applied"`
 	}
 	var databaseURL string
+	var wait time.Duration
 	cmd := command("migrate", "Bring the database's schema forward", "saltgate migrate --database-url postgres://db/saltgate",
 		func(cmd *cobra.Command, _ []string) error {
-			version, applied, err := store.Migrate(cmd.Context(), databaseURL)
+			var result migrated
+			err := keepTrying(cmd.Context(), cmd, wait, func() (err error) {
+				result.Version, result.Applied, err = store.Migrate(cmd.Context(), databaseURL)
+				return err
+			})
 			if err != nil {
 				return err
 			}
-			return printOne(cmd, migrated{version, applied}, []column[migrated]{
+			return printOne(cmd, result, []column[migrated]{
 				{"schema version", func(m migrated) any { return m.Version }},
 				{"steps applied", func(m migrated) any { return m.Applied }},
 			})
 		})
 	databaseFlag(cmd, &databaseURL)
+	databaseWaitFlag(cmd, &wait)
 	return cmd
 }

@@ -73,6 +73,19 @@ func TestServersRefuseToStartOnAWrongSecretOrSchema(t *testing.T) {
 	wantFailure(t, s.CLI("", "admin", "create", "ops", "--database-url", empty), 1, "run saltgate migrate")
 }
 
+func TestServerThatIsToldToWaitStartsOnceTheSchemaIsThere(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	args := []string{"control", "--database-url", url, "--listen", "127.0.0.1:0", "--data-dir", t.TempDir(), "--database-wait"}
+	if result := harness.Run(t, harness.Command(nil, append(args, "1ms")...)); result.Exit != 1 || !strings.Contains(result.Stderr, "saltgate migrate") {
+		t.Errorf("after its wait, control gave %+v", result)
+	}
+	control := harness.StartProcess(t, harness.Command(nil, append(args, "1h")...))
+	control.Await("waiting up to 1h")
+	harness.Run(t, harness.Command(nil, "migrate", "--database-url", url))
+	control.Await("serving the management API")
+}
+
 func TestConcurrentMigrationsApplyEachStepOnce(t *testing.T) {
 	t.Parallel()
 	database := pgtest.URL(t)
