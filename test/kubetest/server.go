@@ -132,7 +132,16 @@ func (s *apiServer) run(program string, args ...string) error {
 	defer log.Close()
 	cmd := exec.Command(program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = s.dir, log, log, endWithParent()
-	if err := cmd.Start(); err != nil {
+	started := make(chan error)
+	go func() {
+		// The parent whose end kills it is this thread, which no other goroutine may take with it.
+		runtime.LockOSThread()
+		err := cmd.Start()
+		if started <- err; err == nil {
+			select {}
+		}
+	}()
+	if err := <-started; err != nil {
 		return fmt.Errorf("%w; run make test-tools, and put .tools/bin on PATH", err)
 	}
 	s.processes = append(s.processes, cmd)
