@@ -7,10 +7,12 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"saltgate/internal/kube/objects"
+	"saltgate/test/fakeengine"
 	"saltgate/test/harness"
 	"saltgate/test/kubetest"
 )
@@ -98,6 +100,21 @@ func TestAnAnnotationPromotesEachRevisionOnceSoThatARollbackStands(t *testing.T)
 	if status, _ := s.awaitModel("Promoted", "RolledBack"); status.Revision != 1 || status.Challenger != 2 {
 		t.Errorf("after the rollback the model's status is %+v", status)
 	}
+	s.ask()
+}
+
+func TestAFailedGateIsShownAndAMendedPoolIsGatedAtOnce(t *testing.T) {
+	s := start(t, kubetest.KubeletOptions{})
+	s.cluster.Apply(s.model("m") + poolOf("p", 1, "maxNumSeqs: 2", "gate: {firstTokenMs: 1}"))
+	s.awaitPool("p", "Ready", "Serving")
+	s.cluster.Engine(s.pods()[0]).ScriptProbes(func(*fakeengine.Request) []fakeengine.Step {
+		return []fakeengine.Step{fakeengine.Pause(5 * time.Millisecond), fakeengine.Reply()}
+	})
+	s.cluster.Kubectl("annotate", "model", "m", "saltgate.dev/promote=true")
+	_, failure := s.awaitModel("Promoted", "GateFailed")
+	s.wantIn(failure.Message, "spec.gate.firstTokenMs")
+	s.cluster.Apply(poolOf("p", 1, "maxNumSeqs: 2", "gate: {firstTokenMs: 60000, perTokenMs: 60000}"))
+	s.awaitModel("Promoted", "Promoted")
 	s.ask()
 }
 
