@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"saltgate/internal/weights/weightstest"
 	"saltgate/test/harness"
 )
 
@@ -39,6 +40,7 @@ func helm(t *testing.T, verb string, flags ...string) {
 func (s *site) install(t *testing.T) {
 	check(t, os.MkdirAll("/var/lib/volumes/postgres", 0o755))
 	check(t, os.CopyFS(modelsDir+"/m", os.DirFS(harness.ModelFolder(t))))
+	check(t, os.WriteFile(modelsDir+"/m/model.safetensors", []byte(weightstest.Llama().Encode("BF16")), 0o644))
 	kubectl(t, "apply", "--filename=testdata/volumes.yaml")
 	helm(t, "install")
 
