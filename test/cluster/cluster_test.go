@@ -32,6 +32,8 @@ func TestChartOnARealNode(t *testing.T) {
 		{"KilledControlChangesNothing", s.killedControl},
 		{"ScaleDownCutsNoStream", s.scaleDown},
 		{"KilledEngineIsReplacedProvenAndServes", s.killedEngine},
+		{"NextEngineTakesItsWeightsFromTheNode", s.cachedWeights},
+		{"PoolSaysWhenNoGPUIsFree", s.noFreeGPU},
 	} {
 		if !t.Run(step.promise, step.run) {
 			describeCluster(t)
@@ -129,8 +131,6 @@ func (s *site) eviction(t *testing.T) {
 	})
 }
 
-const nodeCache = "/var/lib/saltgate/cache"
-
 // upgrade replaces gateways and control, and turns the node's cache on for the engines to come.
 func (s *site) upgrade(t *testing.T) {
 	secrets := func() string {
@@ -146,9 +146,6 @@ func (s *site) upgrade(t *testing.T) {
 	if secrets() != oldSecrets {
 		t.Error("the upgrade has changed a secret")
 	}
-	if owner := run(t, "stat", "--format=%u", nodeCache); owner != "65532" {
-		t.Errorf("the node's cache belongs to user %s", owner)
-	}
 }
 
 func wantSameEngines(t *testing.T, before []pod) {
@@ -163,7 +160,8 @@ func (s *site) killedControl(t *testing.T) {
 	engines, control := podsOf(t, "engine"), podsOf(t, "control")[0]
 	s.underStreams(t, func() {
 		control.kill(t)
-		await(t, "pod/"+control.name, "{.status.containerStatuses[0].restartCount} "+condition("Ready"), "1 True")
+		const container = "{.status.containerStatuses[0].lastState.terminated.containerID} {.status.containerStatuses[0].ready}"
+		await(t, "pod/"+control.name, container, "containerd://"+control.container+" true")
 	})
 	wantSameEngines(t, engines)
 
@@ -194,6 +192,26 @@ func (s *site) killedEngine(t *testing.T) {
 	if len(shown.Replicas) != 1 || !strings.HasPrefix(shown.Replicas[0].ID, successor.name) || shown.Replicas[0].Isolation != "proven" {
 		t.Errorf("the replicas are %+v, and should be %s, proven", shown.Replicas, successor.name)
 	}
-	await(t, "pod/"+successor.name, `{.spec.volumes[?(@.name=="cache")].hostPath.path}`, nodeCache)
 	s.ask(t, "tuned")
+}
+
+// cachedWeights follows the first pod to have used the node's cache.
+func (s *site) cachedWeights(t *testing.T) {
+	before := s.hub.downloads.Load()
+	changePool(t, `{"replicas": {"min": 2}}`)
+	awaitPool(t, 2)
+	if now := s.hub.downloads.Load(); before == 0 || now != before {
+		t.Errorf("the weights had been downloaded %d times, and now %d", before, now)
+	}
+}
+
+func (s *site) noFreeGPU(t *testing.T) {
+	changePool(t, `{"replicas": {"min": 5}}`)
+	eventually(t, func() error {
+		if why := kubectl(t, "get", pool, `--output=jsonpath={.status.conditions[?(@.type=="Ready")].message}`); !strings.Contains(why, "Insufficient nvidia.com/gpu") {
+			return fmt.Errorf("the pool says: %s", why)
+		}
+		return nil
+	})
+	s.ask(t, "m")
 }

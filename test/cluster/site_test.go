@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"saltgate/internal/weights/weightstest"
 	"saltgate/test/harness"
 )
 
@@ -28,19 +27,21 @@ type site struct {
 	gateway           *harness.Process // only its URL, which is the Service's
 	controlURL, token string
 	key               harness.Key
+	hub               *hub
 }
 
 func helm(t *testing.T, verb string, flags ...string) {
 	t.Helper()
 	run(t, append([]string{"helm", verb, "saltgate", checkout("deploy/chart"), "--namespace=" + namespace, "--values=testdata/values.yaml",
-		"--wait", "--wait-for-jobs", "--timeout=" + patience.String()}, flags...)...)
+		"--set=weights.hubURL=http://" + hubAddress, "--wait", "--wait-for-jobs", "--timeout=" + patience.String()}, flags...)...)
 }
 
 // install follows the chart's notes.
 func (s *site) install(t *testing.T) {
 	check(t, os.MkdirAll("/var/lib/volumes/postgres", 0o755))
-	check(t, os.CopyFS(modelsDir+"/m", os.DirFS(harness.ModelFolder(t))))
-	check(t, os.WriteFile(modelsDir+"/m/model.safetensors", []byte(weightstest.Llama().Encode("BF16")), 0o644))
+	check(t, os.MkdirAll(modelsDir, 0o755))
+	s.hub = startHub(t)
+	kubectl(t, "create", "secret", "generic", "hub", "--from-literal=HF_TOKEN="+hubToken)
 	kubectl(t, "apply", "--filename=testdata/volumes.yaml")
 	helm(t, "install")
 
@@ -62,7 +63,7 @@ metadata:
   name: m
   annotations: {saltgate.dev/promote: "true", saltgate.dev/waive: all, saltgate.dev/waive-reason: a fake engine}
 spec:
-  source: {path: /models/m}
+  source: {huggingFace: %s}
   price: {input: "1", output: "2"}
 ---
 apiVersion: saltgate.dev/v1alpha1
@@ -73,7 +74,7 @@ spec:
   engine: {image: %q, maxNumSeqs: 128, lora: {maxRank: 8}}
   gpu: {count: 1}
   replicas: {min: 2}
-`, pin(t, engineImage)))
+`, repository, pin(t, engineImage)))
 	awaitPool(t, 2)
 	await(t, "model/m", condition("Ready"), "True")
 }

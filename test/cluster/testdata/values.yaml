@@ -8,6 +8,7 @@ gateway:
   resources:
     requests: {cpu: 50m}
 weights:
+  existingSecret: hub
   volumes: [{name: models, persistentVolumeClaim: {claimName: models, readOnly: true}}]
   volumeMounts: [{name: models, mountPath: /models, readOnly: true}]
 engines:
