@@ -157,6 +157,18 @@ func (m *member) unproven() []string {
 	return names[:min(len(names), adaptersPerProbe)]
 }
 
+// lacksAdapters reports whether an outdated replica serves an adapter that m has yet to. One that m
+// has failed to load doesn't count, or it would hold a rollout up for ever.
+func (l *loop) lacksAdapters(m *member) bool {
+	pending := func(name string) bool {
+		_, failure := m.adapters.due(name)
+		return l.pool.Spec.Engine.LoRA != nil && failure == "" && !slices.Contains(m.Adapters, name)
+	}
+	return slices.ContainsFunc(l.members, func(old *member) bool {
+		return old.Outdated && old.Serves() && slices.ContainsFunc(old.Adapters, pending)
+	})
+}
+
 // toProbe chooses the adapters of a probe: those that wait, or else any one, for the canary.
 func (m *member) toProbe() []string {
 	if waiting := m.unproven(); len(waiting) > 0 || len(m.Adapters) == 0 {

@@ -52,7 +52,7 @@ func (l *loop) shape(ctx context.Context) {
 			l.retire(m)
 			m.Outdated = m.instance.Profile != profile
 			planned := pool.Member{ID: m.ID, State: m.State, Current: !m.Outdated}
-			if m.State == pool.Ready && !m.Serves() {
+			if m.State == pool.Ready && (!m.Serves() || !m.Outdated && l.lacksAdapters(m)) {
 				planned.State = pool.Starting // it can take nobody's place before it is proven
 			}
 			members = append(members, planned)

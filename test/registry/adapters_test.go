@@ -100,6 +100,21 @@ func TestForgottenAdapterIsLoadedAgainAndRoutedAroundMeanwhile(t *testing.T) {
 	s.awaitAdapter(s.tenant, s.engine)
 }
 
+func TestRolloutOfOneReplicaRefusesNoRequestToAnAdapter(t *testing.T) {
+	s := stage(t, withFakeVLLM())
+	s.Apply(s.weighted(1) + managedPool(withLoRA) + s.adapter(s.tenant, 1))
+	s.Promote("m")
+	harness.Eventually(t, "the adapter serves", func() bool { return s.ask(s.tenant.Key, "a").Status == http.StatusOK })
+	serving := func() string {
+		return strings.Join(harness.Query[[]struct{ Replicas []string }](s.System, "adapter", "list")[0].Replicas, " ")
+	}
+	first, load := serving(), s.Gateway.StartLoad(t, s.tenant.Key, "a", 1)
+	s.Apply(managedPool(withLoRA + ", maxNumSeqs: 8"))
+	harness.Eventually(t, "the engine is replaced", func() bool { return !strings.Contains(serving(), first) })
+	load.Await(3)
+	load.Stop()
+}
+
 func TestEngineThatDropsTheSaltUnderAnAdapterLosesItsTraffic(t *testing.T) {
 	s := open(t, harness.Options{})
 	leaky := fakeengine.Start(t, fakeengine.Options{AdaptersDropSalt: true})

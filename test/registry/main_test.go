@@ -108,3 +108,22 @@ func (s *shop) wantStatus(want status) {
 func poolNamed(name string, engine *fakeengine.Engine, settings string) string {
 	return strings.NewReplacer("{name: m}", "{name: "+name+"}", "kind: vllm", "kind: vllm"+settings).Replace(harness.PoolDocument("m", "m", engine.URL))
 }
+
+func withFakeVLLM() harness.Options {
+	return harness.Options{ControlEnv: []string{"PATH=" + harness.FakeVLLMDir() + ":" + os.Getenv("PATH")}}
+}
+
+// weighted is revised, with weights for an engine that control starts.
+func (s *shop) weighted(mark int) string {
+	document := s.revised(mark)
+	if err := os.WriteFile(filepath.Join(strings.Split(document, `"`)[3], "model.safetensors"), []byte("\x02\x00\x00\x00\x00\x00\x00\x00{}"), 0o644); err != nil {
+		s.t.Fatal(err)
+	}
+	return document
+}
+
+// managedPool is the pool "m", with one engine that control starts.
+func managedPool(settings string) string {
+	document, _, _ := strings.Cut(poolNamed("m", new(fakeengine.Engine), settings), "  endpoints")
+	return document
+}

@@ -2,8 +2,6 @@ package registry_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -111,23 +109,15 @@ func TestQueuedRequestOutlivesAFlipOnTheSamePool(t *testing.T) {
 }
 
 func TestOwnEnginesAreReplacedOnlyOnRequestAndStopWithTheirModel(t *testing.T) {
-	s := stage(t, harness.Options{ControlEnv: []string{"PATH=" + harness.FakeVLLMDir() + ":" + os.Getenv("PATH")}})
-	weighted := func(mark int) string {
-		document := s.revised(mark)
-		if err := os.WriteFile(filepath.Join(strings.Split(document, `"`)[3], "model.safetensors"), []byte("\x02\x00\x00\x00\x00\x00\x00\x00{}"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		return document
-	}
+	s := stage(t, withFakeVLLM())
 	replicas := func() []struct{ ID string } {
 		return harness.Query[struct{ Replicas []struct{ ID string } }](s.System, "pool", "show", "m").Replicas
 	}
-	managed, _, _ := strings.Cut(harness.PoolDocument("m", "m"), "  endpoints")
-	s.Apply(weighted(1) + managed)
+	s.Apply(s.weighted(1) + managedPool(""))
 	s.Promote("m")
 	first, load := replicas()[0], s.Gateway.StartLoad(t, s.tenant.Key, "m", 1)
 
-	next := weighted(2)
+	next := s.weighted(2)
 	s.Apply(next)
 	s.wantRefused("", []string{"model", "promote", "m"}, "no pool of revision 3", "--in-place")
 	if now := replicas(); len(now) != 1 || now[0] != first {

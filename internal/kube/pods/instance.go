@@ -1,6 +1,7 @@
 package pods
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"slices"
@@ -34,13 +35,14 @@ func instanceOf(pod *corev1.Pod) pool.Instance {
 	}
 	running := in.Pod.Ready
 	for _, c := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		switch state := c.State; {
+		state := c.State
+		switch ended := cmp.Or(state.Terminated, c.LastTerminationState.Terminated); {
 		case c.Name == engineContainer && state.Running != nil:
 			running = true
 		case c.Name == engineContainer && state.Terminated != nil:
 			in.Err = fmt.Errorf("the engine of pod %s has ended (%s): %s", pod.Name, state.Terminated.Reason, brief(state.Terminated.Message))
-		case !c.Ready && c.LastTerminationState.Terminated != nil:
-			in.Pod.Blocked = "a pod's sidecar keeps failing: " + brief(c.LastTerminationState.Terminated.Message)
+		case !c.Ready && ended != nil: // a kubelet shows the end of a container that it will restart in either place
+			in.Pod.Blocked = "a pod's sidecar keeps failing: " + brief(ended.Message)
 		case state.Waiting != nil && state.Waiting.Message != "":
 			in.Pod.Blocked = fmt.Sprintf("a pod's %s can't start (%s): %s", c.Name, state.Waiting.Reason, brief(state.Waiting.Message))
 		}

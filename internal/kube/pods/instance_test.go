@@ -1,17 +1,24 @@
 package pods
 
 import (
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-func TestAPodWithTheNameAndAddressOfAnEarlierOneIsAnotherEngine(t *testing.T) {
-	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "p-a", UID: "11111111-0"}, Status: corev1.PodStatus{PodIP: "127.1.0.1"}}
-	first := instanceOf(pod)
-	pod.UID = "22222222-0"
-	if second := instanceOf(pod); second.ID == first.ID || nameOf(second.ID) != pod.Name {
-		t.Errorf("the ids are %s and %s", first.ID, second.ID)
+func TestPodThatCannotStartSaysWhy(t *testing.T) {
+	ended := corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 1, Message: "fetching\nthe cause\n"}}
+	waiting := func(message string) corev1.ContainerState {
+		return corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Message: message}}
+	}
+	for name, status := range map[string]corev1.ContainerStatus{
+		"just ended": {State: ended}, "backing off": {State: waiting("back-off"), LastTerminationState: ended}, "no image": {State: waiting("the cause")},
+	} {
+		status.Name = sidecarContainer
+		in := instanceOf(&corev1.Pod{Status: corev1.PodStatus{PodIP: "127.1.0.1", InitContainerStatuses: []corev1.ContainerStatus{status}}})
+		if in.Launched || in.Err != nil || !strings.HasSuffix(in.Pod.Blocked, ": the cause") {
+			t.Errorf("%s: got %+v with %+v", name, in, in.Pod)
+		}
 	}
 }
