@@ -34,6 +34,9 @@ func helm(t *testing.T, verb string, flags ...string) {
 	t.Helper()
 	run(t, append([]string{"helm", verb, "saltgate", checkout("deploy/chart"), "--namespace=" + namespace, "--values=testdata/values.yaml",
 		"--set=weights.hubURL=http://" + hubAddress, "--wait", "--wait-for-jobs", "--timeout=" + patience.String()}, flags...)...)
+	if restarted := kubectl(t, "get", "pods", "--output=jsonpath={.items[*].status.containerStatuses[?(@.restartCount>0)].name}"); restarted != "" {
+		t.Errorf("these containers have restarted: %s", restarted)
+	}
 }
 
 // install follows the chart's notes.

@@ -76,7 +76,7 @@ tolerations: {{ toJson .tolerations }}
 startupProbe:
   httpGet: {path: /healthz, port: api}
   periodSeconds: 1
-  failureThreshold: 120
+  failureThreshold: 330 # outlasts the wait for the database, whose error says more
 readinessProbe:
   httpGet: {path: /readyz, port: api}
   periodSeconds: 2

@@ -9,14 +9,16 @@
 {{ if (first .).Values.clusterDNS }}saltgate-{{ last . }}{{ else }}$(SALTGATE_{{ last . | upper }}_SERVICE_HOST){{ end }}
 {{- end }}
 
+{{/* A new pod may be early for Postgres, for the migration, or for its node's NetworkPolicies. */}}
 {{- define "saltgate.databaseEnv" -}}
-{{- if include "saltgate.bundledPostgres" . -}}
+- {name: SALTGATE_DATABASE_WAIT, value: 5m}
+{{- if include "saltgate.bundledPostgres" . }}
 - name: SALTGATE_DATABASE_URL
   value: postgres://saltgate@{{ include "saltgate.host" (list . "postgres") }}:5432/saltgate?sslmode=disable
 - name: PGPASSWORD
   valueFrom:
     secretKeyRef: {name: saltgate-postgres, key: password}
-{{- else -}}
+{{- else }}
 - name: SALTGATE_DATABASE_URL
   valueFrom:
     secretKeyRef:

@@ -1,5 +1,5 @@
 # Not a hook: one before the install would find no bundled Postgres, and one after it would wait for
-# gateways that wait for it. New pods refuse to start on an old schema, and old gateways serve meanwhile.
+# gateways that wait for it. New pods wait for the schema, and old gateways serve meanwhile.
 apiVersion: batch/v1
 kind: Job
 metadata:
@@ -8,7 +8,6 @@ metadata:
   name: saltgate-migrate-{{ .Release.Revision }}-{{ list .Values .Chart | toJson | sha256sum | trunc 6 }}
   labels: {{- include "saltgate.labels" (list . "migrate") | nindent 4 }}
 spec:
-  backoffLimit: 30 # Postgres may still be starting
   template:
     metadata:
       labels: {{- include "saltgate.labels" (list . "migrate") | nindent 8 }}
@@ -16,7 +15,7 @@ spec:
       {{- include "saltgate.pod" . | nindent 6 }}
       {{- include "saltgate.placement" .Values.control | nindent 6 }}
       automountServiceAccountToken: false
-      restartPolicy: OnFailure
+      restartPolicy: Never # a pod that failed keeps its log
       containers:
         - name: migrate
           {{- include "saltgate.container" . | nindent 10 }}
