@@ -4,6 +4,7 @@ package chart_test
 import (
 	"errors"
 	"io"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -18,7 +19,12 @@ func helm(t *testing.T, verb, values string) (string, error) {
 	if _, err := exec.LookPath("helm"); err != nil {
 		t.Fatalf("%v; run make test, which installs it", err)
 	}
-	cmd := exec.Command("helm", append(strings.Fields(verb), "../../deploy/chart", "--kube-version=1.34.0", "--values=-")...)
+	// go test repeats a run only if a file has changed that it saw opened, so helm gets a copy.
+	chart := t.TempDir()
+	if err := os.CopyFS(chart, os.DirFS("../../deploy/chart")); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("helm", append(strings.Fields(verb), chart, "--kube-version=1.34.0", "--values=-")...)
 	cmd.Stdin = strings.NewReader(values)
 	output, err := cmd.CombinedOutput()
 	return string(output), err

@@ -26,6 +26,7 @@ func TestChartOnARealNode(t *testing.T) {
 		{"RequestThroughTheServiceIsBilled", s.billedRequest},
 		{"EachPortAdmitsOnlyItsOwnCallers", closedPorts},
 		{"SidecarsLoadAnAdapter", s.adapter},
+		{"PoolSaysWhenASidecarGetsNoWeights", s.revokedToken},
 		{"RollingUpdateCutsNoStream", s.rollingUpdate},
 		{"EvictionCutsNoStream", s.eviction},
 		{"HelmUpgradeCutsNoStreamAndRestartsNoEngine", s.upgrade},
@@ -207,11 +208,28 @@ func (s *site) cachedWeights(t *testing.T) {
 
 func (s *site) noFreeGPU(t *testing.T) {
 	changePool(t, `{"replicas": {"min": 5}}`)
+	awaitCause(t, "Insufficient nvidia.com/gpu")
+	s.ask(t, "m")
+}
+
+func (s *site) revokedToken(t *testing.T) {
+	engines := podsOf(t, "engine")
+	s.hub.revoked.Store(true)
+	defer s.hub.revoked.Store(false)
+	changePool(t, `{"replicas": {"min": 3}}`)
+	awaitCause(t, "HF_TOKEN")
+	changePool(t, `{"replicas": {"min": 2}}`)
+	awaitPool(t, 2)
+	wantSameEngines(t, engines)
+}
+
+// awaitCause waits until the pool says why it is not ready.
+func awaitCause(t *testing.T, cause string) {
+	t.Helper()
 	eventually(t, func() error {
-		if why := kubectl(t, "get", pool, `--output=jsonpath={.status.conditions[?(@.type=="Ready")].message}`); !strings.Contains(why, "Insufficient nvidia.com/gpu") {
-			return fmt.Errorf("the pool says: %s", why)
+		if said := kubectl(t, "get", pool, `--output=jsonpath={.status.conditions[?(@.type=="Ready")].message}`); !strings.Contains(said, cause) {
+			return fmt.Errorf("the pool does not speak of %s: %s", cause, said)
 		}
 		return nil
 	})
-	s.ask(t, "m")
 }

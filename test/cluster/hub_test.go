@@ -30,6 +30,7 @@ const (
 type hub struct {
 	files     map[string]string
 	downloads atomic.Int64 // of the weights
+	revoked   atomic.Bool  // the token
 }
 
 func startHub(t *testing.T) *hub {
@@ -50,7 +51,7 @@ func (h *hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	const api, commit = "/api/models/" + repository, "0123456789012345678901234567890123456789"
 	name, isFile := strings.CutPrefix(r.URL.Path, "/"+repository+"/resolve/"+commit+"/")
 	switch {
-	case r.Header.Get("Authorization") != "Bearer "+hubToken:
+	case r.Header.Get("Authorization") != "Bearer "+hubToken || h.revoked.Load():
 		w.WriteHeader(http.StatusUnauthorized)
 	case r.URL.Path == api+"/revision/main":
 		fmt.Fprintf(w, `{"sha": %q}`, commit)

@@ -8,9 +8,11 @@
 package cluster_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -60,7 +62,9 @@ func launch() error {
 	}
 	defer os.RemoveAll(disk)
 
-	inner := exec.Command("/proc/self/exe", os.Args[1:]...)
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM) // so that the disk is removed
+	defer stop()
+	inner := exec.CommandContext(interrupted, "/proc/self/exe", os.Args[1:]...)
 	inner.Stdout, inner.Stderr, inner.Env = os.Stdout, os.Stderr, append(environment(), diskVariable+"="+disk)
 	users := []syscall.SysProcIDMap{{ContainerID: 0, HostID: 0, Size: 1 << 16}}
 	inner.SysProcAttr = &syscall.SysProcAttr{
