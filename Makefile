@@ -10,7 +10,7 @@ export DO_NOT_TRACK := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help build image run test chaos bench-routing conformance e2e e2e-cluster lint fuzz test-tools
+.PHONY: help build image run test chaos bench-routing conformance e2e e2e-cluster scale lint fuzz test-tools
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -52,6 +52,10 @@ e2e-cluster: image ## Install the chart on a real kubelet in private namespaces,
 	CGO_ENABLED=0 go build -trimpath -o bin/cluster/vllm ./test/fakeengine/cmd/vllm
 	CGO_ENABLED=0 go build -C test/cluster/netpol -trimpath -o "$(CURDIR)/bin/cluster/netpol" .
 	$(WITH_TOOLS) CGO_ENABLED=0 go test -trimpath -v -count 1 -timeout 20m -tags cluster ./test/cluster
+
+scale: ## Converge 100 pools and 1,000 replicas on simulated nodes
+	@scripts/install-tools.sh postgres kubernetes
+	$(WITH_TOOLS) go test -v -count 1 -timeout 20m -tags scale -run TestScale ./test/kube
 
 lint: ## Check the Go, Python and shell code
 	@scripts/install-tools.sh linters

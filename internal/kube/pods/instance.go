@@ -40,7 +40,7 @@ func instanceOf(pod *corev1.Pod) pool.Instance {
 		case c.Name == engineContainer && state.Running != nil:
 			running = true
 		case c.Name == engineContainer && state.Terminated != nil:
-			in.Err = fmt.Errorf("the engine of pod %s has ended (%s): %s", pod.Name, state.Terminated.Reason, brief(state.Terminated.Message))
+			in.Err = fmt.Errorf("the engine of pod %s has ended (%s, status %d): %s", pod.Name, state.Terminated.Reason, state.Terminated.ExitCode, brief(state.Terminated.Message))
 		case !c.Ready && ended != nil: // a kubelet shows the end of a container that it will restart in either place
 			in.Pod.Blocked = "a pod's sidecar keeps failing: " + brief(ended.Message)
 		case state.Waiting != nil && state.Waiting.Message != "":
