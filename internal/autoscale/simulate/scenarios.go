@@ -1,0 +1,40 @@
+package simulate
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// calm is the arrivals in a tick when nothing special happens. Two replicas serve it.
+const calm = 30
+
+// Scenario is a pattern of demand.
+type Scenario struct {
+	Name  string
+	ticks int
+	extra func(tick int) float64 // above calm
+}
+
+func during(tick, from, until int, extra float64) float64 {
+	if from <= tick && tick < until {
+		return extra
+	}
+	return 0
+}
+
+// Scenarios are the built-in ones.
+var Scenarios = []Scenario{
+	{"burst", 220, func(tick int) float64 { return during(tick, 10, 80, 70) }},
+	{"daily", 960, func(tick int) float64 { return 90 * (1 - math.Cos(2*math.Pi*float64(tick)/480)) }},
+	{"spikes", 480, func(tick int) float64 { return during(tick%120, 20, 26, 130) }},
+	{"ramp", 480, func(tick int) float64 { return float64(tick) * 0.4 }},
+}
+
+// Arrivals returns the scenario's requests in each tick. Noise, from 0 to 1, is the most by which a tick strays, as a part of itself.
+func (s Scenario) Arrivals(noise float64, seed uint64) []float64 {
+	random, arrivals := rand.New(rand.NewPCG(seed, 0)), make([]float64, s.ticks)
+	for tick := range arrivals {
+		arrivals[tick] = math.Round((calm + s.extra(tick)) * (1 + noise*(2*random.Float64()-1)))
+	}
+	return arrivals
+}
