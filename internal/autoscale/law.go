@@ -65,6 +65,9 @@ type Record struct {
 type Memory struct {
 	// wishes are the highs of the window: each is later and lower than the one before.
 	wishes []wish
+	// pastRate is the rate averaged with the lead as its time constant, so on a slope it is the rate of one lead ago.
+	pastRate float64
+	ratedAt  time.Time
 }
 
 type wish struct {
@@ -74,15 +77,33 @@ type wish struct {
 
 // remember returns the memory with a wish added, and without what can no longer be the highest.
 func (m Memory) remember(latest wish, window time.Duration) Memory {
-	return Memory{append(slices.DeleteFunc(slices.Clone(m.wishes), func(w wish) bool {
+	m.wishes = append(slices.DeleteFunc(slices.Clone(m.wishes), func(w wish) bool {
 		return w.replicas <= latest.replicas || latest.at.Sub(w.at) >= window
-	}), latest)}
+	}), latest)
+	return m
+}
+
+// average returns the memory with a rate folded into pastRate.
+func (m Memory) average(rate float64, lead time.Duration, now time.Time) Memory {
+	if m.ratedAt.IsZero() {
+		m.pastRate = rate
+	} else {
+		weight := min(max(now.Sub(m.ratedAt).Seconds()/max(lead.Seconds(), 1), 0), 1)
+		m.pastRate += weight * (rate - m.pastRate)
+	}
+	m.ratedAt = now
+	return m
 }
 
 // Decide rises at once, and falls to the highest wish of the window.
 func Decide(s Settings, m Memory, in Inputs, now time.Time) (Decision, Memory) {
 	supply := in.Ready + in.Starting
-	wanted, why := s.demand(in)
+	rise := 0.0
+	if in.Missing == "" { // a part of the rate would look like a fall, and its return like a rise
+		m = m.average(in.Rate, s.Lead, now)
+		rise = in.Rate - m.pastRate
+	}
+	wanted, why := s.demand(in, rise)
 	if filled := ceiling(in.Occupied); filled > wanted {
 		wanted, why = filled, fmt.Sprintf("running requests fill %d", filled)
 	}
@@ -134,12 +155,20 @@ func Yield(s Settings, m Memory, supply int, to string, now time.Time) (Decision
 	if recent < 0 || max(m.wishes[recent].replicas, s.Min) >= supply {
 		return Decision{}, m, false
 	}
-	kept := Memory{append([]wish{{m.wishes[0].at, supply - 1}}, m.wishes[recent:]...)}
+	kept := m
+	kept.wishes = append([]wish{{m.wishes[0].at, supply - 1}}, m.wishes[recent:]...)
 	reason := fmt.Sprintf("down from %d to %d: pool %s needs the hardware", supply, supply-1, to)
 	return Decision{Replicas: supply - 1, Wish: m.wishes[recent].replicas, Reason: reason}, kept, true
 }
 
-func (s Settings) demand(in Inputs) (replicas int, why string) {
+// drainSeconds is how soon a backlog should be cleared once the new replicas serve. They are paid for through
+// the window anyway, so a long lead is cut to half of that; the floor keeps a short window from ordering a crowd.
+func (s Settings) drainSeconds() float64 {
+	return max(min(s.Lead, s.Window/2), s.Lead/3, time.Second).Seconds()
+}
+
+// demand takes how far the rate has risen over the last lead.
+func (s Settings) demand(in Inputs, rise float64) (replicas int, why string) {
 	if in.Throughput == 0 {
 		replicas = ceiling(float64(in.Waiting) / float64(cmp.Or(s.TargetWaiting, defaultTargetWaiting)))
 		if in.Rate > 0 {
@@ -147,8 +176,15 @@ func (s Settings) demand(in Inputs) (replicas int, why string) {
 		}
 		return replicas, fmt.Sprintf("%d requests wait, and no throughput has been measured", in.Waiting)
 	}
-	replicas = ceiling((in.Rate/utilisation + in.Backlog/max(s.Lead.Seconds(), 1)) / in.Throughput)
-	return replicas, fmt.Sprintf("%.0f offered each second and %.0f waiting need %d at %.0f each", in.Rate, in.Backlog, replicas, in.Throughput)
+	// A replica ordered now meets the rate of one lead from now. A rise counts only once work waits:
+	// until then the headroom has absorbed it, and following it would amplify noise.
+	expected, rising := in.Rate, ""
+	if in.Backlog > 0 && rise > 0 {
+		expected += rise
+		rising = fmt.Sprintf(", heading for %.0f,", expected)
+	}
+	replicas = ceiling((expected/utilisation + in.Backlog/s.drainSeconds()) / in.Throughput)
+	return replicas, fmt.Sprintf("%.0f offered each second%s and %.0f waiting need %d at %.0f each", in.Rate, rising, in.Backlog, replicas, in.Throughput)
 }
 
 func ceiling(replicas float64) int { return int(math.Ceil(min(replicas, math.MaxInt32))) }

@@ -55,3 +55,79 @@ func TestFallWaitsForAWholeWindowOfKnownLowDemand(t *testing.T) {
 		}
 	}
 }
+
+func TestRunningRequestsKeepTheReplicasThatTheyFill(t *testing.T) {
+	for occupied, want := range map[float64]int{0: 2, 0.1: 2, 2.5: 3, 40: 16} {
+		if d, _ := Decide(settings, Memory{}, Inputs{Rate: 32, Throughput: 20, Ready: 1, Occupied: occupied}, start); d.Wish != want {
+			t.Errorf("with %v occupied: got %+v, want %d", occupied, d, want)
+		}
+	}
+	_, memory := Decide(settings, Memory{}, Inputs{Throughput: 20, Ready: 1}, start)
+	if d, _ := Decide(settings, memory, Inputs{Throughput: 20, Ready: 1, Occupied: 0.01}, start.Add(time.Hour)); d.Replicas != 1 {
+		t.Errorf("one long stream gives %+v", d)
+	}
+}
+
+func TestStampedeAtZeroStartsOneReplica(t *testing.T) {
+	for _, throughput := range []float64{0, 20} {
+		var memory Memory
+		var d Decision
+		in := Inputs{Requests: 500, Rate: 5000, Backlog: 50000, Waiting: 500, Throughput: throughput}
+		for second := range 5 {
+			if d, memory = Decide(settings, memory, in, start.Add(time.Duration(second)*time.Second)); d.Replicas != 1 {
+				t.Fatalf("at %d s, with a throughput of %v: got %+v", second, throughput, d)
+			}
+			in.Starting = d.Replicas
+		}
+		in.Ready, in.Starting = 1, 0
+		if d, _ = Decide(settings, memory, in, start.Add(5*time.Second)); d.Replicas < 3 {
+			t.Errorf("once it is ready, with a throughput of %v: got %+v", throughput, d)
+		}
+	}
+}
+
+func TestRiseIsExtrapolatedOnlyWhileWorkWaits(t *testing.T) {
+	_, memory := Decide(settings, Memory{}, Inputs{Rate: 32, Throughput: 20, Ready: 2}, start)
+	for name, c := range map[string]struct {
+		in   Inputs
+		want int
+	}{
+		"absorbed by the headroom": {Inputs{Rate: 70}, 5},
+		"behind":                   {Inputs{Rate: 70, Backlog: 1}, 7},
+		"behind, and blind":        {Inputs{Rate: 70, Backlog: 1, Missing: "a gauge"}, 5},
+		"a fall is not followed":   {Inputs{Rate: 20, Backlog: 1}, 2},
+	} {
+		c.in.Throughput, c.in.Ready = 20, 2
+		if d, _ := Decide(settings, memory, c.in, start.Add(time.Second)); d.Wish != c.want {
+			t.Errorf("%s: got %+v, want %d", name, d, c.want)
+		}
+	}
+}
+
+func TestYieldGivesUpOnlyWhatWasNotNeededLately(t *testing.T) {
+	at := func(second int) time.Time { return start.Add(time.Duration(second) * time.Second) }
+	_, memory := Decide(settings, Memory{}, Inputs{Rate: 48, Throughput: 20, Ready: 3}, start)
+	_, memory = Decide(settings, memory, Inputs{Rate: 16, Throughput: 20, Ready: 3}, at(5))
+	floored := settings
+	floored.Min = 3
+	if d, _, ok := Yield(settings, memory, 3, "big", at(9)); ok {
+		t.Errorf("within a lead of the peak: %+v", d)
+	}
+	if d, _, ok := Yield(floored, memory, 3, "big", at(10)); ok {
+		t.Errorf("at the minimum: %+v", d)
+	}
+	if d, _, ok := Yield(settings, Memory{}, 3, "big", at(10)); ok {
+		t.Errorf("before any decision: %+v", d)
+	}
+
+	d, memory, ok := Yield(settings, memory, 3, "big", at(10))
+	if !ok || d.Replicas != 2 || !strings.Contains(d.Reason, "big") {
+		t.Fatalf("a lead after the peak: %+v", d)
+	}
+	if d, memory = Decide(settings, memory, Inputs{Rate: 16, Throughput: 20, Ready: 2}, at(11)); d.Replicas != 2 {
+		t.Errorf("the rest should wait out the window: %+v", d)
+	}
+	if d, _, ok := Yield(settings, memory, 1, "big", at(12)); ok {
+		t.Errorf("the one in use: %+v", d)
+	}
+}

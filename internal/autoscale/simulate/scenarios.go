@@ -8,6 +8,9 @@ import (
 // calm is the arrivals in a tick when nothing special happens. Two replicas serve it.
 const calm = 30
 
+// waitingEach is the queue for each replica that a queue rule aims at, unless a pool says otherwise.
+const waitingEach = 5
+
 // Scenario is a pattern of demand.
 type Scenario struct {
 	Name  string
@@ -30,11 +33,11 @@ var Scenarios = []Scenario{
 	{"ramp", 480, func(tick int) float64 { return float64(tick) * 0.4 }},
 }
 
-// Arrivals returns the scenario's requests in each tick. Noise, from 0 to 1, is the most by which a tick strays, as a part of itself.
-func (s Scenario) Arrivals(noise float64, seed uint64) []float64 {
+// Trace returns the scenario on the pool that all of them share. Noise, from 0 to 1, is the most by which a tick strays, as a part of itself.
+func (s Scenario) Trace(lead int, noise float64, seed uint64) Trace {
 	random, arrivals := rand.New(rand.NewPCG(seed, 0)), make([]float64, s.ticks)
 	for tick := range arrivals {
 		arrivals[tick] = math.Round((calm + s.extra(tick)) * (1 + noise*(2*random.Float64()-1)))
 	}
-	return arrivals
+	return Trace{Arrivals: arrivals, Min: 2, Max: 16, Lead: lead, Window: 20, Throughput: 20, WaitingEach: waitingEach, FirstReady: 2, FirstRate: calm}
 }

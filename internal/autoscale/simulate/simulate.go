@@ -1,19 +1,24 @@
-// Package simulate runs scaling laws on made-up demand, in ticks. It imports only autoscale, and does no I/O.
+// Package simulate runs scaling laws on made-up or recorded demand, in ticks. It imports only autoscale, and does no I/O.
 package simulate
 
 import "slices"
 
-// Every simulated pool has these.
-const (
-	throughput  = 20 // requests that a replica serves in a tick
-	least, most = 2, 16
-	windowTicks = 20
-	waitingEach = 5 // the queue for each replica that a queue rule aims at
-)
+// Trace is a pool and the demand on it. Times are in ticks, and work is in requests.
+type Trace struct {
+	Arrivals     []float64 // in each tick
+	Min, Max     int
+	Step         int // the most replicas that Saltgate's law adds at once; zero is no cap
+	Lead, Window int
+	Throughput   float64 // of one replica in a tick
+	WaitingEach  int     // the queue for each replica that a queue rule aims at
+	// The pool has FirstReady replicas at the start, and FirstRate is what it was offered before.
+	FirstReady int
+	FirstRate  float64
+}
 
 // pool is the simulated world.
 type pool struct {
-	lead     int
+	Trace
 	tick     int
 	arrived  float64 // in this tick
 	waiting  float64
@@ -26,7 +31,7 @@ func (p *pool) supply() int { return p.ready + len(p.starting) }
 
 func (p *pool) order(count int) {
 	for range count {
-		p.starting, p.started = append(p.starting, p.tick+p.lead), p.started+1
+		p.starting, p.started = append(p.starting, p.tick+p.Lead), p.started+1
 	}
 }
 
@@ -48,12 +53,12 @@ type Result struct {
 	Replicas     []int `json:"replicas"` // ready in each tick
 }
 
-// Run plays arrivals, one figure a tick, to a law. A replica takes lead ticks to start.
-func Run(law Law, arrivals []float64, lead int) Result {
-	p, decide, result := &pool{lead: lead, ready: least}, law.start(), Result{Law: law.Name}
+// Run plays a trace to a law.
+func Run(law Law, trace Trace) Result {
+	p, decide, result := &pool{Trace: trace, ready: trace.FirstReady}, law.start(trace), Result{Law: law.Name}
 	waited, rising, moved := 0.0, false, false
-	for p.tick, p.arrived = range arrivals {
-		p.waiting = max(0, p.waiting+p.arrived-float64(p.ready*throughput))
+	for p.tick, p.arrived = range trace.Arrivals {
+		p.waiting = max(0, p.waiting+p.arrived-float64(p.ready)*p.Throughput)
 		arrived, _ := slices.BinarySearch(p.starting, p.tick+1)
 		p.ready, p.starting = p.ready+arrived, p.starting[arrived:]
 		if p.tick > 0 && p.ready != result.Replicas[p.tick-1] {
