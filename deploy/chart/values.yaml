@@ -106,6 +106,19 @@ engines:
   gpuTypes: {}
   interconnects: {}
 
+# Spare GPUs, held by placeholder pods that any engine preempts. A node autoscaler then adds a node for the
+# evicted placeholder, while the engine is already starting. Spare GPUs cost as much as busy ones.
+warmNodes:
+  # By a name of your choice. Each of `count` placeholders holds `gpus` (1) on one node, or one `mig` slice.
+  # `type`, `interconnect` and `mig` mean what they do in a pool's `gpu`:
+  #   classes: {h100: {type: h100, gpus: 8, count: 1}}
+  classes: {}
+  image: registry.k8s.io/pause:3.10
+  # Below the 0 of engines. The Cluster Autoscaler adds no node for a pod below -10.
+  priority: -10
+  # An existing PriorityClass instead of the chart's own, which takes the right to make a cluster-wide object.
+  priorityClassName: ""
+
 # Every Saltgate pod refuses what is not allowed here. Only gateways reach an engine's port, where there is
 # no key and any salt is taken. Each list holds NetworkPolicy peers. What pods send out is not limited.
 networkPolicy:

@@ -87,6 +87,7 @@ func TestEachValueReachesItsObjectsAndNoOthers(t *testing.T) {
 			"minReplicas: 2":                     {"HorizontalPodAutoscaler/saltgate-gateway"},
 			"kind: Cluster":                      nil,
 			"hostPath":                           nil,
+			"PriorityClass":                      nil,
 		}},
 		"own secrets": {"{database: {existingSecret: own-database}, masterSecret: {existingSecret: own-master, nextKey: next}}", map[string][]string{
 			"own-database": {control, gateway, migration},
@@ -118,6 +119,18 @@ func TestEachValueReachesItsObjectsAndNoOthers(t *testing.T) {
 			"- port: 8081": nil,
 			"- port: 9410": {"NetworkPolicy/saltgate-engine"},
 		}},
+		"warm nodes": {"warmNodes: {classes: {big: {type: H100, gpus: 8, count: 3}, slice: {mig: 3g.40gb, count: 1}}}", map[string][]string{
+			"saltgate.dev/gpu-type: h100": {"Deployment/saltgate-warm-big"},
+			"nvidia.com/gpu: 8":           {"Deployment/saltgate-warm-big"},
+			"replicas: 3":                 {"Deployment/saltgate-warm-big"},
+			"nvidia.com/mig-3g.40gb: 1":   {"Deployment/saltgate-warm-slice"},
+			"value: -10":                  {"PriorityClass/saltgate-warm-default-10"},
+			"saltgate-warm-default-10":    {"Deployment/saltgate-warm-big", "Deployment/saltgate-warm-slice", "PriorityClass/saltgate-warm-default-10"},
+		}},
+		"own priority class": {"warmNodes: {priorityClassName: spare, classes: {any: {count: 1}}}", map[string][]string{
+			"priorityClassName: spare": {"Deployment/saltgate-warm-any"},
+			"kind: PriorityClass":      nil,
+		}},
 		"policies off": {"networkPolicy: {enabled: false}", map[string][]string{"NetworkPolicy": nil}},
 		"edge": {"{ingress: {enabled: true, host: api.example.com, tlsSecret: own-tls}, httpRoute: {enabled: true, parentRefs: [{name: public}]}}", map[string][]string{
 			"secretName: own-tls":    {"Ingress/saltgate"},
@@ -139,14 +152,17 @@ func TestEachValueReachesItsObjectsAndNoOthers(t *testing.T) {
 
 func TestMistakenValuesAreRefusedByName(t *testing.T) {
 	for values, wanted := range map[string]string{
-		"gatway: {replicas: 3}":                                     "gatway",
-		"engines: {nodeCache: {enable: true}}":                      "'enable'",
-		"networkPolicy: {collectors: [{podSelector: {app: mine}}]}": "'app'",
-		"gateway: {replicas: 0}":                                    "/gateway/replicas",
-		"gateway: {flags: {drain-timeout: 2h}}":                     "drain-timeout",
-		"database: {url: a, existingSecret: b}":                     "not both",
-		"ingress: {enabled: true}":                                  "set ingress.host",
-		"httpRoute: {enabled: true}":                                "set httpRoute.parentRefs",
+		"gatway: {replicas: 3}":                                       "gatway",
+		"engines: {nodeCache: {enable: true}}":                        "'enable'",
+		"networkPolicy: {collectors: [{podSelector: {app: mine}}]}":   "'app'",
+		"gateway: {replicas: 0}":                                      "/gateway/replicas",
+		"gateway: {flags: {drain-timeout: 2h}}":                       "drain-timeout",
+		"database: {url: a, existingSecret: b}":                       "not both",
+		"warmNodes: {priority: 0}":                                    "/warmNodes/priority",
+		"warmNodes: {classes: {h100: {gpus: 8}}}":                     "'count'",
+		"warmNodes: {classes: {a: {count: 1, gpus: 2, mig: 1g.5gb}}}": "gpus or mig",
+		"ingress: {enabled: true}":                                    "set ingress.host",
+		"httpRoute: {enabled: true}":                                  "set httpRoute.parentRefs",
 	} {
 		if output, err := helm(t, "template", values); err == nil || !strings.Contains(output, wanted) {
 			t.Errorf("%s should be refused with %q, and gives: %.300s", values, wanted, output)
