@@ -219,12 +219,17 @@ type GPU struct {
 
 // Scaling tunes how a pool grows and shrinks.
 type Scaling struct {
+	// MaxStep is the most replicas that one decision adds. By default there is no cap.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=1024
+	MaxStep int `json:"maxStep,omitzero"`
+	// TargetWaitingPerReplica applies until a replica's throughput has been measured. It is 5 by default.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=1048576
 	TargetWaitingPerReplica int `json:"targetWaitingPerReplica,omitzero"`
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=86400
-	ScaleDownStabilizationSeconds int `json:"scaleDownStabilizationSeconds,omitzero"`
+	ScaleDownStabilizationSeconds int `json:"scaleDownStabilizationSeconds,omitzero"` // 300 by default
 }
 
 // Drain bounds the wait for open streams before a replica is stopped.

@@ -43,6 +43,7 @@ func (p *ModelPool) SetDefaults() {
 	}
 	if r := s.Replicas; r != nil {
 		s.Replicas = &Replicas{Min: r.Min, Max: cmp.Or(r.Max, max(r.Min, 1))}
+		s.Scaling.ScaleDownStabilizationSeconds = cmp.Or(s.Scaling.ScaleDownStabilizationSeconds, 300)
 	}
 	s.Endpoints = slices.Clone(s.Endpoints) // a copy of the pool shares the old slice
 	for i, endpoint := range s.Endpoints {
@@ -84,6 +85,7 @@ func (p *ModelPool) Validate() error {
 	c.word("spec.gpu.type", s.GPU.Type)
 	c.word("spec.gpu.interconnect", s.GPU.Interconnect)
 	c.upTo("spec.probes.startupBudgetMinutes", int64(s.Probes.StartupBudgetMinutes), maxMinutes)
+	c.upTo("spec.scaling.maxStep", int64(s.Scaling.MaxStep), maxReplicas)
 	c.upTo("spec.scaling.targetWaitingPerReplica", int64(s.Scaling.TargetWaitingPerReplica), maxCount)
 	c.upTo("spec.scaling.scaleDownStabilizationSeconds", int64(s.Scaling.ScaleDownStabilizationSeconds), maxSeconds)
 	c.upTo("spec.drain.maxStreamSeconds", int64(s.Drain.MaxStreamSeconds), maxSeconds)

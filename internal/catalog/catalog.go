@@ -40,7 +40,7 @@ type Catalog struct {
 // Load reads the whole configuration.
 func Load(ctx context.Context, s *store.Store, log *slog.Logger) (*Catalog, error) {
 	c := &Catalog{store: s, log: log, wake: make(chan struct{}, 1), nextLoad: make(chan struct{})}
-	c.current.Store(new(Snapshot))
+	c.current.Store(&Snapshot{replaced: make(chan struct{})})
 	if err := c.load(ctx); err != nil {
 		return nil, fmt.Errorf("load the catalogue: %w", err)
 	}
@@ -56,7 +56,7 @@ func (c *Catalog) Fresh(ctx context.Context) *Snapshot {
 	c.mu.Lock()
 	loaded := c.nextLoad
 	c.mu.Unlock()
-	c.ask()
+	c.Look()
 	if !c.failing.Load() {
 		select {
 		case <-loaded:
@@ -80,11 +80,12 @@ func (c *Catalog) Evidence(ctx context.Context, replicas []string) (map[string]*
 // Notice tells the catalog which version the store is at.
 func (c *Catalog) Notice(version int64) {
 	if version != c.Current().Version || c.failing.Load() {
-		c.ask()
+		c.Look()
 	}
 }
 
-func (c *Catalog) ask() {
+// Look asks for a newer snapshot, without waiting for it.
+func (c *Catalog) Look() {
 	select {
 	case c.wake <- struct{}{}:
 	default:
@@ -132,6 +133,6 @@ func (c *Catalog) load(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.current.Store(base.with(changes, counters))
+	close(c.current.Swap(base.with(changes, counters)).replaced)
 	return nil
 }

@@ -53,6 +53,8 @@ func (s *Snapshot) ReplicasOf(caller tenant.Caller, offer registry.Offer) []pool
 
 func (t *Target) listing(offer registry.Offer, owner *tenant.Tenant) registry.Listing {
 	l := registry.Listing{Offer: offer, ContextLength: t.ContextLength, Serving: t.Unavailable(offer) == nil}
+	l.Asleep, l.ColdStartSeconds = t.asleep && len(t.Replicas) == 0 && !t.Model.Disabled, t.coldStart
+	l.Serving = l.Serving || l.Asleep // nobody would wake a model that is listed as down
 	if owner.MaxContext > 0 {
 		l.ContextLength = min(l.ContextLength, owner.MaxContext)
 	}

@@ -24,11 +24,15 @@ type Snapshot struct {
 	targets  map[TargetID]*Target
 	pinned   map[string]*Target // by replica id
 	counters map[counterID]*tokenizer.Counter
+	replaced chan struct{}
 }
+
+// Replaced is closed once there is a later snapshot.
+func (s *Snapshot) Replaced() <-chan struct{} { return s.replaced }
 
 func (s *Snapshot) with(changes store.Changes, counters map[counterID]*tokenizer.Counter) *Snapshot {
 	next := &Snapshot{
-		Version: changes.Version, Secret: changes.Secret,
+		Version: changes.Version, Secret: changes.Secret, replaced: make(chan struct{}),
 		tenants:  merged(s.tenants, changes.Tenants, func(t *tenant.Tenant) (string, *tenant.Tenant) { return t.ID, t }),
 		groups:   merged(s.groups, changes.Groups, func(g *tenant.TrustGroup) (string, *tenant.TrustGroup) { return g.ID, g }),
 		keys:     merged(s.keys, changes.Keys, func(k *store.HashedKey) (tenant.Hash, *tenant.Key) { return tenant.Hash(k.Hash), &k.Key }),

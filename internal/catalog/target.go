@@ -24,6 +24,9 @@ type TargetID struct {
 	Tier, Tenant string
 }
 
+// Queue names the target's queue.
+func (id TargetID) Queue() string { return pool.Queue(id.Model, id.Revision, id.Tier, id.Tenant) }
+
 // Target is the pools of one TargetID, taken together. They have one queue.
 type Target struct {
 	ID       TargetID
@@ -36,7 +39,11 @@ type Target struct {
 	Reserved map[string]int              // streams, by tenant
 	// ContextLength is the least of the model's and its engines'.
 	ContextLength int64
-	starting      bool
+	// Coming means that Saltgate is starting an engine, or will on demand, so that a request may wait for it.
+	Coming    bool
+	starting  bool
+	asleep    bool
+	coldStart float64 // in seconds: the least of the pools that may sleep
 }
 
 func newTargets(changes store.Changes, counters map[counterID]*tokenizer.Counter) (byID map[TargetID]*Target, byReplica map[string]*Target) {
@@ -78,6 +85,10 @@ func newTargets(changes store.Changes, counters map[counterID]*tokenizer.Counter
 
 func (t *Target) addPool(p *pool.Pool) {
 	t.All, t.starting = append(t.All, p.Replicas...), t.starting || p.Starting()
+	t.Coming, t.asleep = t.Coming || p.Coming(), t.asleep || p.Asleep()
+	if seconds := p.Scaling.ColdStartSeconds; seconds > 0 && p.Spec.Replicas != nil && p.Spec.Replicas.Min == 0 {
+		t.coldStart = min(seconds, cmp.Or(t.coldStart, seconds))
+	}
 	for _, reservation := range p.Spec.Reservations {
 		t.Reserved[reservation.Tenant] += reservation.Streams
 	}
@@ -123,7 +134,7 @@ func (t *Target) Unavailable(offer registry.Offer) (refusal *infer.Error) {
 		refusal = infer.Errorf(infer.ModelUnavailable, "", "The model %q has been switched off by its operator.", name)
 	case len(t.Serving(offer)) > 0:
 		return nil
-	case t.starting || slices.ContainsFunc(t.Replicas, loads):
+	case t.starting || t.Coming || slices.ContainsFunc(t.Replicas, loads):
 		refusal = infer.Errorf(infer.ModelStarting, "", "The model %q is starting. Try again shortly.", name)
 	default:
 		refusal = infer.Errorf(infer.ModelUnavailable, "", "No engine is serving the model %q. Try again later.", name)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -129,7 +130,8 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	if o.cluster == nil {
 		runtime := &local.Runtime{DataDir: dataDir, Programs: finder(cmd, dataDir), Weights: cache}
 		p.onStop(runtime.Close)
-		config.Runtime = runtime
+		host, _ := os.Hostname() // the folder alone still tells most apart
+		config.Runtime, config.Holder = runtime, host+":"+dataDir
 		service.Control = control.New(db, config)
 		p.loop(service.Control.Run)
 		p.loop(keepHouse)

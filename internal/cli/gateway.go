@@ -62,6 +62,8 @@ func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
 	flags.Var(&parsed[map[string]time.Duration]{into: &o.queues.Waits, kind: "waits", text: defaultWaits, parse: func(text string) (map[string]time.Duration, error) {
 		return parseWaits(text, o.queues.Waits)
 	}}, "queue-wait", "how long each tier waits for a full pool, or one duration for all; 0 refuses at once")
+	o.queues.StartWait = 2 * time.Minute
+	durationFlag(cmd, &o.queues.StartWait, 0, "start-wait", "how long a request waits for a sleeping pool's engine; 0 refuses at once, and still wakes it")
 	flags.Uint32Var(&o.queues.Depth, "queue-depth", 4096, "the most requests that wait for one pool")
 	flags.Uint32Var(&o.queueMiB, "queue-mib", 256, "bound on the bodies of the requests that wait for one pool")
 	flags.Var(&parsed[[]string]{into: &o.allowOrigins, kind: "origins", parse: parseOrigins}, "allow-origins",

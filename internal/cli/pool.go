@@ -3,9 +3,11 @@ package cli
 import (
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"saltgate/internal/autoscale"
 	"saltgate/internal/isolation"
 	"saltgate/internal/manage"
 	"saltgate/internal/pool"
@@ -23,6 +25,9 @@ var poolColumns = []column[manage.PoolStatus]{
 			if replica.Serves() {
 				serving++
 			}
+		}
+		if p.Spec.Replicas != nil && len(p.Replicas) == 0 && p.Spec.Replicas.Min+p.Scaling.Replicas == 0 {
+			return "asleep"
 		}
 		return fmt.Sprintf("%d/%d", serving, len(p.Replicas))
 	}},
@@ -52,6 +57,9 @@ func poolCommand() *cobra.Command {
 			if err := printOne(cmd, status, poolColumns); err != nil || wants(cmd, "json") {
 				return err
 			}
+			if d := status.Decision; d != nil {
+				fmt.Fprintf(cmd.OutOrStdout(), "\nSince %s, %s.\n", d.At.Local().Format(time.DateTime), d.Reason)
+			}
 			fmt.Fprintln(cmd.OutOrStdout())
 			return printList(cmd, each(status.Replicas), replicaColumns)
 		})
@@ -72,5 +80,14 @@ func poolCommand() *cobra.Command {
 			})
 		})
 
-	return group("pool", "Manage the engines that serve models", list, show, probes, remove)
+	decisions := remote("decisions NAME", "List the latest decisions on a pool's size; --json has their inputs", "saltgate pool decisions small-shared",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			return listAndPrint(cmd, control, manage.Path("/v1/pools/%s/decisions", args...), []column[autoscale.Record]{
+				{"at", func(r autoscale.Record) any { return r.At }},
+				{"replicas", func(r autoscale.Record) any { return r.Replicas }},
+				{"reason", func(r autoscale.Record) any { return r.Reason }},
+			})
+		})
+
+	return group("pool", "Manage the engines that serve models", list, show, decisions, probes, remove)
 }

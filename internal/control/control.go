@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -29,6 +30,9 @@ type Config struct {
 	Runtime pool.Runtime
 	// FetchAdapter returns the folder of a manifest's files, which stay there until ctx ends.
 	FetchAdapter func(ctx context.Context, manifest []byte) (string, error)
+	// Holder names this control's machine and folder, so that no other runs the pools beside it. It is
+	// empty on a cluster, which elects a leader.
+	Holder string
 	// GatewayURL is where probes enter.
 	GatewayURL  string
 	CanaryEvery time.Duration
@@ -52,17 +56,22 @@ type Controller struct {
 	running      context.Context // ends with Run
 	stop         context.CancelFunc
 
-	mu     sync.Mutex                // one pass at a time
-	wanted map[string]*wantedAdapter // by engine-side name
-	loops  map[string]*loop
-	tasks  sync.WaitGroup
+	holder   string
+	sleepers atomic.Pointer[[]sleeper]
+
+	mu        sync.Mutex                // one pass at a time
+	wanted    map[string]*wantedAdapter // by engine-side name
+	loops     map[string]*loop
+	claimed   time.Time
+	keptAwake map[string]int // by pool
+	tasks     sync.WaitGroup
 }
 
 // New returns a controller that has yet to be run.
 func New(s *store.Store, config Config) *Controller {
 	running, stop := context.WithCancel(context.Background())
 	return &Controller{
-		running: running, stop: stop, fetchAdapter: config.FetchAdapter,
+		running: running, stop: stop, fetchAdapter: config.FetchAdapter, holder: config.Holder, keptAwake: map[string]int{},
 		store: s, runtime: config.Runtime, engines: engine.NewClient(), prober: probe.New(s, config.GatewayURL),
 		canaryEvery: config.CanaryEvery, log: config.Log, metrics: newMetrics(config.Metrics),
 		probeSlots: make(chan struct{}, maxProbes), probed: make(chan struct{}, 1), loops: map[string]*loop{},
@@ -73,10 +82,11 @@ func New(s *store.Store, config Config) *Controller {
 func (c *Controller) Run(ctx context.Context) {
 	ticker := time.NewTicker(min(tick, c.canaryEvery/4))
 	defer ticker.Stop()
+	c.tasks.Go(func() { c.listen(ctx) })
 	for failing := false; ctx.Err() == nil; {
 		err := c.Reconcile(ctx)
 		if err != nil && !failing && ctx.Err() == nil {
-			c.log.Error("pools are left as they are until the store answers", "error", err)
+			c.log.Error("pools are left as they are", "error", err)
 		}
 		failing = err != nil
 		select {
@@ -93,6 +103,7 @@ func (c *Controller) Run(ctx context.Context) {
 		l.withdraw(context.WithoutCancel(ctx))
 	}
 	c.tasks.Wait()
+	c.resign(context.WithoutCancel(ctx))
 }
 
 // Reconcile takes every pool one step on, and returns once the store shows what was seen.
@@ -101,7 +112,14 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 	defer c.mu.Unlock()
 	read, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
+	if err := c.claim(read); err != nil {
+		return err
+	}
 	fleet, err := c.store.Fleet(read)
+	if err != nil {
+		return err
+	}
+	offers, err := c.store.Offers(read)
 	if err != nil {
 		return err
 	}
@@ -112,21 +130,28 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 		}
 	}
 
-	var steps sync.WaitGroup
+	var listed []*loop
 	for name, l := range c.loops {
 		at := slices.IndexFunc(pools, func(p pool.Pool) bool { return p.Name == name })
 		if l.deleted = at < 0; !l.deleted {
 			l.pool = pools[at]
 			l.model = models[slices.IndexFunc(models, func(m registry.Model) bool { return m.Name == l.pool.Spec.ModelRef })].At(l.pool.Revision)
 			l.adapters = adapters[l.model.Name]
+			listed = append(listed, l)
 		} else if len(c.runtime.Instances(name)) == 0 {
 			delete(c.loops, name)
 			l.withdraw(ctx)
 			c.metrics.forget(name)
-			continue
 		}
-		steps.Go(func() { l.step(ctx) })
+	}
+	lineUp(listed)
+	foreseeRoom(listed)
+	var steps sync.WaitGroup
+	for _, l := range c.loops {
+		steps.Go(func() { l.step(ctx, offers) })
 	}
 	steps.Wait()
+	c.makeRoom(listed, offers)
+	c.noteSleepers(listed)
 	return nil
 }

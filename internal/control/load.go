@@ -10,12 +10,26 @@ import (
 // measureEvery is a little under two passes, so that every second one measures.
 const measureEvery = 900 * time.Millisecond
 
+// reading is what a replica's metrics last said.
+type reading struct {
+	load   *pool.Load // nil if they could not be read
+	loadAt time.Time
+	lacks  string // what was missing from them
+	probed bool   // control had requests of its own on the replica
+
+	preemptions int64 // at the last decision on the pool's size,
+	counted     bool  // if there has been one
+}
+
 func (l *loop) measure(ctx context.Context, m *member) {
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
-	m.load, m.loadAt = nil, time.Now()
-	if load, err := l.engines.Load(ctx, m.Status()); err == nil {
+	m.load, m.loadAt, m.probed = nil, time.Now(), m.canary.running != nil || l.keptAwake[l.pool.Name] > 0
+	load, err := l.engines.Load(ctx, m.Status())
+	if m.lacks = load.Lacks; err == nil {
 		m.load = &load
+	} else if m.lacks == "" {
+		m.lacks = "/metrics"
 	}
 }
 

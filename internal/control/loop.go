@@ -12,6 +12,7 @@ import (
 	"saltgate/internal/isolation"
 	"saltgate/internal/pool"
 	"saltgate/internal/registry"
+	"saltgate/internal/store"
 )
 
 // loop is what control remembers of one pool between passes.
@@ -23,6 +24,7 @@ type loop struct {
 	deleted  bool
 	members  []*member
 	starts   startLimiter
+	scaler   scaler
 	measured time.Time
 }
 
@@ -37,8 +39,8 @@ type member struct {
 	stopping bool
 	canary   canary
 	adapters adapterSet
-	load     *pool.Load // nil if its last reading failed
-	loadAt   time.Time
+	ordered  time.Time // when this control started it; zero once it has served
+	reading
 }
 
 // pod is nil unless the engine runs on a cluster.
@@ -68,7 +70,7 @@ func (m *member) enter(state pool.State, message string) {
 
 // newLoop starts from what was last published, so that a restart of control disturbs no traffic.
 func newLoop(c *Controller, p pool.Pool) *loop {
-	l := &loop{Controller: c}
+	l := &loop{Controller: c, scaler: scaler{Sizing: p.Scaling}}
 	for _, replica := range p.Replicas {
 		served := replica.State != pool.Starting && replica.Address != ""
 		l.members = append(l.members, &member{Replica: replica, protocol: p.Protocol(), since: time.Now(), served: served})
@@ -76,7 +78,7 @@ func newLoop(c *Controller, p pool.Pool) *loop {
 	return l
 }
 
-func (l *loop) step(ctx context.Context) {
+func (l *loop) step(ctx context.Context, offers store.Offers) {
 	before := l.serving()
 	if l.list(); l.serving() < before {
 		l.publish(ctx) // without waiting for the checks: a pod that is going has to leave the routes now
@@ -102,8 +104,16 @@ func (l *loop) step(ctx context.Context) {
 	for _, m := range l.members {
 		l.collectProbe(m)
 	}
+	l.timeColdStarts()
+	l.scale(ctx, offers)
+	known := l.members
 	l.shape(ctx)
 	l.list()
+	for _, m := range l.members {
+		if !slices.Contains(known, m) {
+			m.ordered = time.Now()
+		}
+	}
 	if l.publish(ctx) { // a gateway can only pin a replica that it has heard of
 		for _, m := range l.members {
 			l.probeIfDue(m)
@@ -167,15 +177,15 @@ func (m *member) follow(instance *pool.Instance) {
 // publish reports whether the store now has the pool as control sees it.
 func (l *loop) publish(ctx context.Context) bool {
 	seen := l.pool
-	seen.Replicas, seen.Message = nil, cmp.Or(l.starts.failure, l.starts.shortage)
+	seen.Replicas, seen.Scaling, seen.Message = nil, l.scaler.Sizing, cmp.Or(l.starts.failure, l.starts.shortage)
 	for _, m := range l.members {
 		seen.Replicas = append(seen.Replicas, m.Replica)
 		if pod := m.pod(); pod != nil && m.State == pool.Starting {
 			seen.Message = cmp.Or(seen.Message, pod.Blocked)
 		}
 	}
-	l.metrics.set(seen.Name, l.members)
-	if l.deleted || slices.EqualFunc(seen.Replicas, l.pool.Replicas, pool.Replica.Equal) && seen.Message == l.pool.Message {
+	l.metrics.set(seen.Name, l.members, seen.Scaling)
+	if l.deleted || slices.EqualFunc(seen.Replicas, l.pool.Replicas, pool.Replica.Equal) && seen.Message == l.pool.Message && seen.Scaling == l.pool.Scaling {
 		return !l.deleted
 	}
 

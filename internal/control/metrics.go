@@ -9,8 +9,8 @@ import (
 )
 
 type metrics struct {
-	replicas, isolation, lastVerdict *prometheus.GaugeVec
-	probes                           *prometheus.CounterVec
+	replicas, wanted, coldStart, isolation, lastVerdict *prometheus.GaugeVec
+	probes                                              *prometheus.CounterVec
 }
 
 func newMetrics(registry prometheus.Registerer) *metrics {
@@ -19,6 +19,8 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 	}
 	return &metrics{
 		replicas:    gauge("saltgate_pool_replicas", "Replicas of each pool, by state.", "pool", "state"),
+		wanted:      gauge("saltgate_pool_wanted_replicas", "Replicas that each pool is to have.", "pool"),
+		coldStart:   gauge("saltgate_pool_cold_start_seconds", "How long each pool's last replica took to serve.", "pool"),
 		isolation:   gauge("saltgate_isolation_replicas", "Ready replicas of each pool, by what is known of their cache.", "pool", "isolation"),
 		lastVerdict: gauge("saltgate_isolation_last_verdict_timestamp_seconds", "When the ready replica that has waited longest last had a conclusive probe.", "pool"),
 		probes: promauto.With(registry).NewCounterVec(
@@ -27,7 +29,9 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 }
 
 // set writes every series of a pool, so that none is absent for being zero.
-func (m *metrics) set(name string, members []*member) {
+func (m *metrics) set(name string, members []*member, scaling pool.Sizing) {
+	m.wanted.WithLabelValues(name).Set(float64(scaling.Replicas))
+	m.coldStart.WithLabelValues(name).Set(scaling.ColdStartSeconds)
 	states := map[pool.State]float64{pool.Starting: 0, pool.Ready: 0, pool.Unhealthy: 0, pool.Draining: 0}
 	verdicts, oldest := map[isolation.State]float64{}, 0.0
 	for _, member := range members {
@@ -50,7 +54,7 @@ func (m *metrics) set(name string, members []*member) {
 }
 
 func (m *metrics) forget(name string) {
-	for _, family := range []*prometheus.MetricVec{m.replicas.MetricVec, m.isolation.MetricVec, m.lastVerdict.MetricVec, m.probes.MetricVec} {
+	for _, family := range []*prometheus.MetricVec{m.replicas.MetricVec, m.wanted.MetricVec, m.coldStart.MetricVec, m.isolation.MetricVec, m.lastVerdict.MetricVec, m.probes.MetricVec} {
 		family.DeletePartialMatch(prometheus.Labels{"pool": name})
 	}
 }

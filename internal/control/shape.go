@@ -9,7 +9,6 @@ import (
 
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/pool"
-	"saltgate/internal/registry"
 )
 
 const (
@@ -35,13 +34,14 @@ func (s *startLimiter) failed(message string) {
 	s.earliest, s.failure = time.Now().Add(s.backoff), message
 }
 
+func (l *loop) launch() pool.Launch {
+	return pool.Launch{Pool: l.pool.Name, Spec: l.pool.Spec, Model: l.model}
+}
+
 // shape starts, drains and stops the engines that control runs itself.
 func (l *loop) shape(ctx context.Context) {
-	launch := pool.Launch{Pool: l.pool.Name, Spec: l.pool.Spec, Model: l.model}
-	want, profile := 0, launch.Profile()
-	if replicas := l.pool.Spec.Replicas; replicas != nil && !l.deleted && l.model.State != registry.Retired {
-		want = max(replicas.Min, 1) // nothing wakes a pool, so none sleeps
-	}
+	launch := l.launch()
+	want, profile := l.scaler.Replicas, launch.Profile()
 	if profile != l.starts.profile {
 		l.starts = startLimiter{profile: profile}
 	}
@@ -51,7 +51,7 @@ func (l *loop) shape(ctx context.Context) {
 		if m.instance != nil {
 			l.retire(m)
 			m.Outdated = m.instance.Profile != profile
-			planned := pool.Member{ID: m.ID, State: m.State, Current: !m.Outdated}
+			planned := pool.Member{ID: m.ID, State: m.State, Current: !m.Outdated, Load: m.load}
 			if m.State == pool.Ready && (!m.Serves() || !m.Outdated && l.lacksAdapters(m)) {
 				planned.State = pool.Starting // it can take nobody's place before it is proven
 			}
@@ -72,6 +72,7 @@ func (l *loop) shape(ctx context.Context) {
 	}
 	replacing := slices.ContainsFunc(members, func(m pool.Member) bool { return !m.Current || m.State == pool.Draining })
 	l.start(ctx, launch, plan.Start, replacing)
+	l.scaler.NextInLine = l.starts.shortage != "" && l.scaler.roomMayCome
 }
 
 // start adds engines. A lack of room is no fault while the pool's own engines have yet to make way.

@@ -12,8 +12,8 @@ import (
 )
 
 func TestPoolFieldsBecomeLaunchFlags(t *testing.T) {
-	const vllm, llama = "serve W --uds S --served-model-name m ", "--model W --alias m --host S "
-	const llamaAlways = " --metrics --no-webui --offline --no-slots --cache-ram 0 --no-prefill-assistant"
+	const vllm, llama = "serve W --uds S --served-model-name m ", "--model W --alias m "
+	const llamaAlways = " --metrics --no-webui --offline --no-slots --cache-ram 0 --no-prefill-assistant --host S"
 	for fields, want := range map[string]string{
 		"{kind: vllm}": vllm + "--max-model-len 4096 --scheduling-policy priority --enable-prompt-tokens-details --disable-uvicorn-access-log",
 

@@ -34,7 +34,7 @@ func (g *Gateway) admit(ctx context.Context, ticket Ticket, req *infer.Request) 
 
 func (g *Gateway) hold(j *job, version int64) *infer.Error {
 	quote := billing.NewQuote(j.terms, j.size)
-	if quote.ConfigVersion = version; !j.Caller.Tenant.IsSystem() && g.config.Queues.of(j.target).Full() {
+	if quote.ConfigVersion = version; !j.Caller.Tenant.IsSystem() && (j.cold || g.config.Queues.of(j.target).Full()) {
 		quote.Progress = billing.Queued
 	}
 	hold, verdict, err := g.meter.Admit(quote)

@@ -26,10 +26,7 @@ func (g *Gateway) await(ctx context.Context, j *job) (turn bool, refusal *infer.
 		case <-patience.C:
 			return false, g.shed(j, queue.Timeout)
 		case <-ctx.Done():
-			if errors.Is(context.Cause(ctx), ErrDrainDeadline) {
-				return false, shuttingDown()
-			}
-			return false, nil
+			return false, abandoned(ctx)
 		}
 	}
 	if reason := j.place.Shed(); reason != "" {

@@ -90,13 +90,31 @@ func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usa
 		g.floods.settled(usage.TenantID)
 	}()
 	out.Begin(j.head())
-	if !j.Caller.Tenant.IsSystem() { // a probe must not be kept from a saturated replica
-		j.place = g.config.Queues.enter(j)
-		defer j.place.Leave()
-		if turn, refusal := g.await(ctx, j); !turn {
+	if j.Caller.Tenant.IsSystem() { // a probe is no demand, and must not be kept from a saturated replica
+		return usage, g.dispatch(ctx, j, out)
+	}
+	return usage, g.queueAndDispatch(ctx, j, out)
+}
+
+func (g *Gateway) queueAndDispatch(ctx context.Context, j *job, out infer.Sink) *infer.Error {
+	l := g.config.Queues.of(j.target)
+	l.tally.Arrive(j.size.PromptLow, j.size.Limit, j.req.Choices(), time.Now())
+	if j.cold {
+		if served, refusal := g.awaitEngine(ctx, j, l); !served {
 			j.outcome = billing.Rejected
-			return usage, refusal
+			return refusal
 		}
 	}
-	return usage, g.dispatch(ctx, j, out)
+	j.place = g.config.Queues.enter(j)
+	defer j.place.Leave()
+	if turn, refusal := g.await(ctx, j); !turn {
+		j.outcome = billing.Rejected
+		return refusal
+	}
+	began := time.Now()
+	failure := g.dispatch(ctx, j, out)
+	if j.counts.PromptTokens > 0 {
+		l.tally.End(j.counts.PromptTokens, j.counts.Cached(), j.counts.CompletionTokens, j.req.Choices(), time.Since(began))
+	}
+	return failure
 }

@@ -26,6 +26,7 @@ type job struct {
 	size    billing.Size
 	prompts []int64 // our count of each
 	context int64   // the context length for this caller
+	cold    bool    // it has to wait for an engine to start
 
 	// Set by admission.
 	hold           *meter.Hold

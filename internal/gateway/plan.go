@@ -31,7 +31,7 @@ func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Req
 		return nil, refusal
 	}
 	j.salt = secret.Salt(j.Caller.Group)
-	for _, step := range []func() *infer.Error{j.checkFanOut, j.unavailable, j.count, j.limit} {
+	for _, step := range []func() *infer.Error{j.checkFanOut, j.availableSoon, j.count, j.limit} {
 		if refusal := step(); refusal != nil {
 			return nil, refusal
 		}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -13,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"saltgate/internal/autoscale"
 	"saltgate/internal/catalog"
 	"saltgate/internal/queue"
 	"saltgate/internal/store"
@@ -25,17 +24,17 @@ const (
 	exchangeTimeout                = 2 * time.Second
 	// maxReported bounds the tenants that one queue reports by name.
 	maxReported = 256
-	// watermark is the mean use of a pool's KV cache past which its engines start to preempt, unless the gate found otherwise.
-	watermark = 0.9
 )
 
 // QueueConfig bounds what waits for each pool.
 type QueueConfig struct {
-	ID      uuid.UUID
-	Waits   map[string]time.Duration // by tier; zero refuses at once
-	Depth   uint32
-	Bytes   int64
-	Metrics prometheus.Registerer
+	ID    uuid.UUID
+	Waits map[string]time.Duration // by tier; zero refuses at once
+	// StartWait is how long a request waits for an engine to start.
+	StartWait time.Duration
+	Depth     uint32
+	Bytes     int64
+	Metrics   prometheus.Registerer
 }
 
 // Queues are a gateway's queues, one for each target, kept in step with those of the other gateways.
@@ -57,6 +56,8 @@ type line struct {
 	*queue.Queue
 	target *catalog.Target // as it was when the share was last worked out
 	own    []queue.Demand
+	tally  autoscale.Tally
+	lobby  lobby
 }
 
 // NewQueues returns queues whose Run must be running.
@@ -69,7 +70,7 @@ func NewQueues(s *store.Store, c *catalog.Catalog, router Router, config QueueCo
 	}
 }
 
-func (qs *Queues) of(target *catalog.Target) *queue.Queue {
+func (qs *Queues) of(target *catalog.Target) *line {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	l := qs.lines[target.ID]
@@ -81,7 +82,7 @@ func (qs *Queues) of(target *catalog.Target) *queue.Queue {
 	if l.target != target {
 		qs.update(target.ID, l)
 	}
-	return l.Queue
+	return l
 }
 
 func (qs *Queues) enter(j *job) *queue.Place {
@@ -92,10 +93,6 @@ func (qs *Queues) enter(j *job) *queue.Place {
 	})
 }
 
-func queueName(id catalog.TargetID) string {
-	return strings.Join([]string{id.Model, strconv.Itoa(id.Revision), id.Tier, id.Tenant}, " ")
-}
-
 // update gives a queue its share of the replicas that serve now. The caller has the lock.
 func (qs *Queues) update(id catalog.TargetID, l *line) {
 	capacity, usage, marks := 0, 0.0, 0.0
@@ -103,13 +100,13 @@ func (qs *Queues) update(id catalog.TargetID, l *line) {
 		for _, replica := range l.target.Replicas {
 			capacity += l.target.Sequences(replica.ID)
 			if load, known := qs.traffic.Loads[replica.ID]; known {
-				usage, marks = usage+load.KVUsage, marks+cmp.Or(l.target.Limits[replica.ID].Watermark, watermark)
+				usage, marks = usage+load.KVUsage, marks+l.target.Limits[replica.ID].KVWatermark()
 			}
 		}
 	}
 	others := make([][]queue.Demand, len(qs.traffic.Others))
 	for i, demands := range qs.traffic.Others {
-		others[i] = demands[queueName(id)]
+		others[i] = demands[id.Queue()]
 	}
 	l.Update(queue.Divide(capacity, l.own, others), marks > 0 && usage >= marks)
 }
@@ -140,7 +137,8 @@ func (qs *Queues) Run(ctx context.Context) {
 func (qs *Queues) exchange(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, exchangeTimeout)
 	defer cancel()
-	traffic, err := qs.store.ExchangeDemands(ctx, qs.config.ID, qs.demands())
+	demands, offers := qs.demands()
+	traffic, err := qs.store.ExchangeDemands(ctx, qs.config.ID, demands, offers)
 
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
@@ -161,20 +159,24 @@ func (qs *Queues) exchange(ctx context.Context) {
 	}
 }
 
-func (qs *Queues) demands() store.Demands {
+func (qs *Queues) demands() (store.Demands, map[string]autoscale.Offer) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
-	demands, waiting := store.Demands{}, map[[2]string]int{}
+	demands, offers, waiting := store.Demands{}, map[string]autoscale.Offer{}, map[[2]string]int{}
 	for id, l := range qs.lines {
 		if l.own = qs.bounded(l.Demand()); len(l.own) > 0 {
-			demands[queueName(id)] = l.own
+			demands[id.Queue()] = l.own
 		}
-		waiting[[2]string{id.Model, id.Tier}] += l.Waiting()
+		queued := l.Waiting() + int(l.lobby.requests.Load())
+		if offer, used := l.tally.Offer(queued, l.Running(), time.Now()); used {
+			offers[id.Queue()] = offer
+		}
+		waiting[[2]string{id.Model, id.Tier}] += queued
 	}
 	for labels, count := range waiting {
 		qs.waiting.WithLabelValues(labels[:]...).Set(float64(count))
 	}
-	return demands
+	return demands, offers
 }
 
 // bounded keeps the largest demands, and adds the rest up as one tenant of this gateway's own.

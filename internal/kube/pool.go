@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -38,6 +39,7 @@ func (s *syncer) pool(ctx context.Context, object *objects.ModelPool) error {
 	}
 
 	status.Revision, status.Replicas, status.Serving, status.UpToDate = p.Revision, len(p.Replicas), 0, 0
+	status.Wanted, status.ColdStartSeconds = p.Scaling.Replicas, int(math.Ceil(p.Scaling.ColdStartSeconds))
 	current := s.current(p, fleet)
 	for _, replica := range p.Replicas {
 		if replica.Serves() {
@@ -51,6 +53,11 @@ func (s *syncer) pool(ctx context.Context, object *objects.ModelPool) error {
 	if p.Spec.Replicas != nil {
 		verdict, reason, message = s.fences.check(ctx, p)
 		s.set(object, &status.Conditions, networkIsolated, verdict, reason, message)
+		if missing := p.Scaling.Missing; missing != "" {
+			s.set(object, &status.Conditions, scalingInformed, metav1.ConditionFalse, "MetricMissing", missing+" is missing, so the pool will not shrink")
+		} else {
+			s.set(object, &status.Conditions, scalingInformed, metav1.ConditionTrue, "MetricsRead", "")
+		}
 	}
 	return nil
 }
@@ -71,13 +78,15 @@ func (s *syncer) current(p *pool.Pool, fleet store.Fleet) func(pool.Replica) boo
 func readiness(p *pool.Pool, status *objects.PoolStatus) (verdict metav1.ConditionStatus, reason, message string) {
 	want := len(p.Spec.Endpoints)
 	if p.Spec.Replicas != nil {
-		want = max(p.Spec.Replicas.Min, 1)
+		want = min(max(p.Scaling.Replicas, p.Spec.Replicas.Min), p.Spec.Replicas.Max) // the decision may be a pass behind the spec
 	}
 	counted := fmt.Sprintf("%d of %d replicas are up to date and serve", status.UpToDate, want)
 	if leaking := find(p.Replicas, func(r pool.Replica) bool { return r.Isolation == isolation.Leaking }); leaking != nil {
 		return metav1.ConditionFalse, "Leaking", leaking.ID + ": " + leaking.Message
 	}
 	switch {
+	case want == 0 && p.Asleep():
+		return metav1.ConditionTrue, "Asleep", "its next request starts a replica"
 	case status.UpToDate == want && status.Serving == status.UpToDate:
 		return metav1.ConditionTrue, "Serving", counted
 	case p.Message != "":

@@ -66,7 +66,7 @@ func (s *syncer) promote(object *objects.Model, state *rollout.State) {
 		report(metav1.ConditionFalse, "Refused", strings.ReplaceAll(err.Error(), "--reason", reasonAnnotation))
 	case noLineup != nil:
 		report(metav1.ConditionFalse, "WaitingForPools", asAnnotations.Replace(noLineup.Error()))
-	case run == nil && find(lineup, func(p pool.Pool) bool { return find(p.Replicas, isCurrent) == nil }) != nil:
+	case run == nil && find(lineup, func(p pool.Pool) bool { return find(p.Replicas, isCurrent) == nil && !p.Asleep() }) != nil:
 		report(metav1.ConditionFalse, "WaitingForPools", "not every pool has an engine that is ready")
 	case run == nil || run.ended() && run.err != nil && !run.retryAt.IsZero() && time.Now().After(run.retryAt):
 		s.startPromotion(state.Name, of, waiver, run)

@@ -33,7 +33,7 @@ const (
 )
 
 // The types of condition.
-const applied, ready, promoted, networkIsolated = "Applied", "Ready", "Promoted", "NetworkIsolated"
+const applied, ready, promoted, networkIsolated, scalingInformed = "Applied", "Ready", "Promoted", "NetworkIsolated", "ScalingInformed"
 
 const (
 	actor = "kubernetes"
@@ -137,4 +137,4 @@ func (s *syncer) set(object client.Object, conditions *[]metav1.Condition, kind 
 }
 
 // troubles are the reasons that someone has to act on.
-var troubles = []string{"Refused", "Stalled", "Leaking", "NotEnforced", "GateFailed", "LoadFailed"}
+var troubles = []string{"Refused", "Stalled", "Leaking", "NotEnforced", "GateFailed", "LoadFailed", "MetricMissing"}

@@ -2,8 +2,10 @@ package manage
 
 import (
 	"context"
+	"time"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/autoscale"
 	"saltgate/internal/onboard"
 	"saltgate/internal/pool"
 )
@@ -17,10 +19,12 @@ type PoolStatus struct {
 	Message  string            `json:"message" doc:"Why the pool is not as its document asks; empty if it is."`
 	Replicas []pool.Replica    `json:"replicas" nullable:"false"`
 	Spec     v1alpha1.PoolSpec `json:"spec"`
+	Scaling  pool.Sizing       `json:"scaling"`
+	Decision *autoscale.Record `json:"decision,omitempty" doc:"The latest on its size. Lists leave it out."`
 }
 
 func poolStatus(p pool.Pool) PoolStatus {
-	return PoolStatus{p.Name, p.Spec.ModelRef, p.Revision, p.Limits, p.Message, p.Replicas, p.Spec}
+	return PoolStatus{p.Name, p.Spec.ModelRef, p.Revision, p.Limits, p.Message, p.Replicas, p.Spec, p.Scaling, nil}
 }
 
 func (a *api) poolRoutes() {
@@ -31,9 +35,30 @@ func (a *api) poolRoutes() {
 
 	show := func(ctx context.Context, in *Named) (PoolStatus, error) {
 		p, err := a.store.Pool(ctx, in.Name)
-		return poolStatus(p), err
+		if err != nil {
+			return PoolStatus{}, err
+		}
+		status := poolStatus(p)
+		latest, err := a.store.Decisions(ctx, in.Name, time.Time{}, 1)
+		if len(latest) > 0 && p.Spec.Replicas != nil {
+			status.Decision = &latest[0]
+		}
+		return status, err
 	}
 	route(a, "GET /v1/pools/{name}", "show-pool", "Show a pool", show)
+
+	route(a, "GET /v1/pools/{name}/decisions", "list-decisions", "List the decisions on a pool's size, newest first",
+		func(ctx context.Context, in *struct {
+			Named
+			Since time.Time `query:"since"`
+			Limit int       `query:"limit" minimum:"1" maximum:"100000" default:"100"`
+		}) (List[autoscale.Record], error) {
+			if _, err := a.store.Pool(ctx, in.Name); err != nil {
+				return List[autoscale.Record]{}, err
+			}
+			records, err := a.store.Decisions(ctx, in.Name, in.Since, in.Limit)
+			return List[autoscale.Record]{Items: records}, err
+		})
 
 	route(a, "DELETE /v1/pools/{name}", "delete-pool", "Delete a pool; its engines drain and stop",
 		func(ctx context.Context, in *Named) (PoolStatus, error) {

@@ -76,7 +76,7 @@ func (s *Service) current(ctx context.Context, name string) ([]pool.Replica, err
 // standing returns the ready engines that run the pool's present document, and if there are none, what is
 // wrong. It is neither while an engine is starting in good order, or making way for one.
 func standing(p pool.Pool) (ready []pool.Replica, trouble string) {
-	trouble, starting := p.Message, false
+	trouble, starting := p.Message, p.Scaling.NextInLine
 	for _, replica := range p.Replicas {
 		if replica.State == pool.Ready && !replica.Outdated {
 			ready = append(ready, replica)

@@ -19,6 +19,7 @@ func (s *Service) gate() *gate.Gate {
 
 // passGate returns nil if every pool of a lineup may serve the model's latest revision.
 func (s *Service) passGate(ctx context.Context, actor string, state *rollout.State, lineup []pool.Pool, waiver registry.Waiver) error {
+	defer s.Control.KeepAwake(lineup)()
 	reports, err := reportOn(state, lineup, func(launch pool.Launch) (report.Report, error) {
 		return s.gate().Run(ctx, launch, gate.Options{Actor: actor, Waiver: waiver})
 	})
@@ -69,6 +70,9 @@ func (s *Service) examine(ctx context.Context, name string, needsEngines bool, e
 	}
 	if err != nil {
 		return Gated{}, Refusal{fmt.Errorf("model %s: %w", name, err)}
+	}
+	if needsEngines {
+		defer s.Control.KeepAwake(lineup)()
 	}
 	reports, err := reportOn(&state, lineup, examine)
 	return Gated{state.Model, reports}, err

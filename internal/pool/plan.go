@@ -1,12 +1,25 @@
 package pool
 
-import "slices"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // Member is what planning needs to know of a replica.
 type Member struct {
 	ID      string
 	State   State
-	Current bool // runs the pool's present profile
+	Current bool  // runs the pool's present profile
+	Load    *Load // nil if unknown
+}
+
+// worthier orders replicas by what their loss would cost: running work, then cache in use, then cache
+// that may be used again. One that can't be read may be the busiest.
+func worthier(a, b Member) int {
+	unknown := &Load{Open: math.MaxInt}
+	x, y := cmp.Or(a.Load, unknown), cmp.Or(b.Load, unknown)
+	return cmp.Or(idle(a)-idle(b), cmp.Compare(y.Open, x.Open), cmp.Compare(y.KVUsage, x.KVUsage), cmp.Compare(y.Computed, x.Computed))
 }
 
 // Plan is the next step towards a pool's wanted shape.
@@ -39,8 +52,8 @@ func NextStep(members []Member, want int, inPlace bool) Plan {
 		}
 	}
 
-	// A surplus is taken from those that serve nobody, and then from the newest.
-	slices.SortStableFunc(current, func(a, b Member) int { return idle(a) - idle(b) })
+	// A surplus is taken from those that serve nobody, then from the least worth, and then from the newest.
+	slices.SortStableFunc(current, worthier)
 	for _, member := range current[min(want, len(current)):] {
 		plan.Drain = append(plan.Drain, member.ID)
 		ready -= 1 - idle(member)

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/isolation"
@@ -19,6 +21,35 @@ type Pool struct {
 	Message  string // why the pool is not as its document asks; empty if it is
 	Revision int    // of the model, that its engines run
 	Limits   Limits
+	Scaling  Sizing
+}
+
+// Sizing is what control has settled about a pool's size. It is zero for a pool of endpoints.
+type Sizing struct {
+	Replicas int `json:"replicas" doc:"How many it is to have."`
+	// ColdStartSeconds includes any wait for a node, the weights and the isolation probe.
+	ColdStartSeconds float64 `json:"cold_start_seconds" doc:"How long its last replica took to serve; 0 until one has."`
+	Missing          string  `json:"missing" doc:"A metric for lack of which it will not shrink."`
+	NextInLine       bool    `json:"next_in_line" doc:"It has no room, and another pool may give way."`
+}
+
+// Queue names what gateways queue for: the pools of one revision of a model in one tier.
+func Queue(model string, revision int, tier, tenant string) string {
+	return strings.Join([]string{model, strconv.Itoa(revision), tier, tenant}, " ")
+}
+
+// Queue names the queue that feeds the pool.
+func (p *Pool) Queue() string { return Queue(p.Spec.ModelRef, p.Revision, p.Spec.Tier, p.Spec.Tenant) }
+
+// Asleep reports whether the pool has no engine only because nobody has asked for one.
+func (p *Pool) Asleep() bool {
+	return p.Spec.Replicas != nil && p.Spec.Replicas.Min == 0 && p.Message == "" &&
+		!slices.ContainsFunc(p.Replicas, func(r Replica) bool { return r.State != Draining })
+}
+
+// Coming reports whether Saltgate is starting an engine of the pool, or will when a request asks.
+func (p *Pool) Coming() bool {
+	return p.Spec.Replicas != nil && (p.Starting() || p.Asleep() || p.Scaling.NextInLine)
 }
 
 // Limits are what the gate measured of one replica. They are zero until then, and again when the
@@ -30,6 +61,9 @@ type Limits struct {
 	// Watermark is the use of the KV cache, from 0 to 1, past which requests are shed.
 	Watermark float64 `json:"watermark"`
 }
+
+// KVWatermark is the measured watermark, or the use past which engines commonly start to preempt.
+func (l Limits) KVWatermark() float64 { return cmp.Or(l.Watermark, 0.9) }
 
 // Protocol is the part of a pool's document that decides what a gateway sends to its engines.
 // An engine may serve only under the protocol that it was started or seen with: under another it
@@ -90,8 +124,14 @@ func (r Replica) Equal(other Replica) bool { return reflect.DeepEqual(r, other) 
 
 // Load is what a replica's engine says of its work.
 type Load struct {
-	Open int `json:"open"` // requests that run or wait, from every gateway
+	Open    int `json:"open"`    // requests that run or wait, from every gateway
+	Waiting int `json:"waiting"` // those of them that wait
 	// KVUsage is the part of the KV cache in use, from 0 to 1, and CacheTokens its size. Both are 0 if unknown.
 	KVUsage     float64 `json:"kv_usage"`
 	CacheTokens int64   `json:"cache_tokens"`
+	// Computed prompt tokens and Preemptions are counted from the engine's start.
+	Computed    int64 `json:"-"`
+	Preemptions int64 `json:"-"`
+	// Lacks names a gauge that an engine of its kind should have, and that it has not.
+	Lacks string `json:"-"`
 }

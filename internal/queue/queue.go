@@ -219,6 +219,13 @@ func (q *Queue) Update(share Share, pressured bool) {
 	q.dispatch()
 }
 
+// Running is the number of sequences that run.
+func (q *Queue) Running() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.running
+}
+
 // Waiting is the number of requests that wait.
 func (q *Queue) Waiting() int {
 	q.mu.Lock()

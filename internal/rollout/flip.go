@@ -81,7 +81,7 @@ func (s *State) flip(to int, lineup []pool.Pool) error {
 		return slices.ContainsFunc(p.Replicas, func(r pool.Replica) bool { return r.Serves() })
 	}
 	for _, old := range s.running(s.champion()) {
-		if serves(old) && !slices.ContainsFunc(lineup, func(p pool.Pool) bool { return sameAudience(p, old) && serves(p) }) {
+		if serves(old) && !slices.ContainsFunc(lineup, func(p pool.Pool) bool { return sameAudience(p, old) && (serves(p) || p.Asleep()) }) {
 			return fmt.Errorf("revision %d has no engine that can take over from %s yet; see saltgate pool list", to, old.Name)
 		}
 	}

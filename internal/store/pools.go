@@ -9,7 +9,7 @@ import (
 )
 
 // In the order of pool.Pool's fields.
-const selectPools = `select name, spec, replicas, message, revision, limits from pools `
+const selectPools = `select name, spec, replicas, message, revision, limits, scaling from pools `
 
 func noPool(name string) error {
 	return refuse(ErrNotFound, "there is no pool %.200q; see saltgate pool list", name)
@@ -38,8 +38,8 @@ func (s *Store) DeletePool(ctx context.Context, actor, name string) error {
 // PublishReplicas stores what control has seen of a pool, unless the pool's protocol has changed since.
 func (s *Store) PublishReplicas(ctx context.Context, p pool.Pool) error {
 	return s.configure(ctx, func(tx pgx.Tx, _ int64) error {
-		_, err := tx.Exec(ctx, `update pools set replicas = $3, message = $4 where name = $1 and protocol(spec) = protocol($2)`,
-			p.Name, p.Spec, append([]pool.Replica{}, p.Replicas...), p.Message)
+		_, err := tx.Exec(ctx, `update pools set replicas = $3, message = $4, scaling = $5 where name = $1 and protocol(spec) = protocol($2)`,
+			p.Name, p.Spec, append([]pool.Replica{}, p.Replicas...), p.Message, p.Scaling)
 		return err
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"saltgate/internal/autoscale"
 	"saltgate/internal/pool"
 	"saltgate/internal/queue"
 )
@@ -23,15 +24,19 @@ type Traffic struct {
 }
 
 // ExchangeDemands publishes a gateway's demands for a few seconds, and reads everyone else's.
-func (s *Store) ExchangeDemands(ctx context.Context, gateway uuid.UUID, own Demands) (Traffic, error) {
+func (s *Store) ExchangeDemands(ctx context.Context, gateway uuid.UUID, own Demands, offers map[string]autoscale.Offer) (Traffic, error) {
 	encoded, err := json.Marshal(own)
+	if err != nil {
+		return Traffic{}, err
+	}
+	offered, err := json.Marshal(offers)
 	if err != nil {
 		return Traffic{}, err
 	}
 	return one(ctx, s.db, scanJSON[Traffic], ErrNotFound, `
 		with published as (
-			insert into demands values ($1, $2, now() + interval '3 seconds')
-			on conflict (gateway) do update set demand = $2, expires_at = excluded.expires_at
+			insert into demands values ($1, $2, $3, now() + interval '3 seconds')
+			on conflict (gateway) do update set demand = $2, offers = $3, expires_at = excluded.expires_at
 		), expired as (
 			delete from demands where gateway in (
 				select gateway from demands where expires_at < now() - interval '1 minute' and gateway <> $1 for update skip locked)
@@ -39,7 +44,7 @@ func (s *Store) ExchangeDemands(ctx context.Context, gateway uuid.UUID, own Dema
 		select jsonb_build_object(
 			'others', (select jsonb_agg(demand) from demands where gateway <> $1 and expires_at > now()),
 			'loads', (select jsonb_object_agg(key, value) from loads, jsonb_each(replicas) where at > now() - interval '10 seconds'),
-			'measured', (select max(at) from loads))`, gateway, encoded)
+			'measured', (select max(at) from loads))`, gateway, encoded, offered)
 }
 
 // WithdrawDemands gives a stopping gateway's shares to the others.

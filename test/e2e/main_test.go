@@ -44,7 +44,9 @@ func TestRealVLLM(t *testing.T) {
 	if _, err := exec.LookPath("vllm"); err != nil {
 		t.Fatalf("%v; make e2e installs it and puts it on PATH", err)
 	}
-	system := harness.Start(t, harness.Options{ControlFlags: secrecy.ControlFlags, ControlEnv: []string{"VLLM_API_KEY=the-operators-own"}})
+	system := harness.Start(t, harness.Options{
+		GatewayFlags: []string{"--start-wait", "15m"}, ControlFlags: secrecy.ControlFlags, ControlEnv: []string{"VLLM_API_KEY=the-operators-own"},
+	})
 	harness.KeepWeights(t, system.DataDir)
 	system.Apply(documents)
 	system.Promote("smol")
@@ -64,6 +66,7 @@ func TestRealVLLM(t *testing.T) {
 		{"NinthStopStringStops", ninthStopStringStops},
 		{"NoTextIsLeftAtRest", noTextIsLeftAtRest},
 		{"TimingLeakIsFoundAtTheEngineAndNotThroughSaltgate", timingLeakIsFoundAtTheEngineAndNotThroughSaltgate},
+		{"EngineWakesFromZeroTwice", engineWakesFromZeroTwice}, // last, since it ends the engine
 	} {
 		tenant := system.NewTenant(harness.Units(1))
 		t.Run(promise.name, func(t *testing.T) { promise.test(t, &user{system, driver, tenant, tenant.Key}) })

@@ -20,7 +20,7 @@ func TestModelWhoseEngineIsStartingIsA503ThatHoldsNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	r := newRig(t, harness.Options{ControlEnv: []string{"PATH=" + programs + ":" + os.Getenv("PATH")}})
+	r := newRig(t, harness.Options{GatewayFlags: []string{"--start-wait", "50ms"}, ControlEnv: []string{"PATH=" + programs + ":" + os.Getenv("PATH")}})
 	r.Apply(fmt.Sprintf(`apiVersion: saltgate.dev/v1alpha1
 kind: Model
 metadata: {name: m}

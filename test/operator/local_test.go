@@ -27,10 +27,11 @@ func TestPoolKeepsItsCountOfReplicas(t *testing.T) {
 	}
 
 	s.Apply(strings.Replace(s.model, `output: "2"`, `output: "3"`, 1) + poolDocument("replicas: {min: 1}"))
-	if left := awaitStates(t, s.System, "ready"); left[0] != first[1] {
-		t.Errorf("a new price and a lower count left %+v, and not the oldest of %+v", left, second)
+	if left := awaitStates(t, s.System, "ready"); !slices.Contains(second, left[0]) {
+		t.Errorf("a new price and a lower count left %+v, and not one of %+v", left, second)
+	} else {
+		s.awaitEnd(second[1-slices.Index(second, left[0])])
 	}
-	s.awaitEnd(second[1])
 	s.ask()
 }
 
@@ -94,7 +95,7 @@ func TestFullMachineReplacesInPlace(t *testing.T) {
 }
 
 func TestEngineDoesNotStandInUnderAnotherServedName(t *testing.T) {
-	s := newSite(t, 0)
+	s := newSite(t, 0, "--start-wait", "0")
 	old := s.serve("engine: {servedModelName: before}", "ready")[0]
 	loading := filepath.Join(s.folder, "loading")
 	must(t, syscall.Mkfifo(loading, 0o600))

@@ -83,6 +83,12 @@ type replica struct{ ID, Address, State, Isolation, Message string }
 type poolStatus struct {
 	Message  string
 	Replicas []replica
+	Limits   struct{ Sequences int }
+	Scaling  struct {
+		Replicas  int
+		ColdStart float64 `json:"cold_start_seconds"`
+		Missing   string
+	}
 }
 
 func showPool(s *harness.System) poolStatus { return harness.Query[poolStatus](s, "pool", "show", "m") }

@@ -25,17 +25,20 @@ type site struct {
 
 const tokenDelay = 20 * time.Millisecond
 
-// The script fails on a quantization, and loads for as long as the folder has a pipe named loading.
+// The script fails on a quantization, and loads for as long as the folder has a pipe named loading,
+// or for two seconds if it has a file named slow.
 const vllmScript = `#!/bin/sh
 echo $$ >"$FOLDER/$(basename "$4").pid"
 case "$*" in *--quantization*) echo "ValueError: no such quantization"; exit 1;; esac
 [ ! -p "$FOLDER/loading" ] || read -r _ <"$FOLDER/loading"
+[ ! -f "$FOLDER/slow" ] || sleep 2
+export FAKE_VLLM_METRICS="$FOLDER/$(basename "$4").metrics"
 exec "$FAKE/vllm" "$@"
 `
 
-func newSite(t *testing.T, gpus int) *site {
+func newSite(t *testing.T, gpus int, gatewayFlags ...string) *site {
 	folder := writeFolder(t, map[string]string{"vllm": vllmScript, "nvidia-smi": "#!/bin/sh\n" + strings.Repeat("echo 'GPU 0: Stand-in'\n", gpus)})
-	system := start(t, harness.Options{ControlEnv: []string{
+	system := start(t, harness.Options{GatewayFlags: gatewayFlags, ControlEnv: []string{
 		"PATH=" + folder + ":" + os.Getenv("PATH"), "FOLDER=" + folder, "FAKE=" + harness.FakeVLLMDir(), "CUDA_VISIBLE_DEVICES=0,1",
 		"FAKE_VLLM_REPLY_TOKENS=30000", "FAKE_VLLM_TOKEN_DELAY=" + tokenDelay.String(), // a reply lasts until its limit, or until the test hangs up
 	}})

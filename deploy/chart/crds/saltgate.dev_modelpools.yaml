@@ -24,6 +24,9 @@ spec:
     - jsonPath: .spec.modelRef
       name: Model
       type: string
+    - jsonPath: .status.wanted
+      name: Wanted
+      type: integer
     - jsonPath: .status.replicas
       name: Replicas
       type: integer
@@ -387,11 +390,19 @@ spec:
               scaling:
                 description: Scaling tunes how a pool grows and shrinks.
                 properties:
+                  maxStep:
+                    description: MaxStep is the most replicas that one decision adds.
+                      By default there is no cap.
+                    maximum: 1024
+                    minimum: 0
+                    type: integer
                   scaleDownStabilizationSeconds:
                     maximum: 86400
                     minimum: 0
                     type: integer
                   targetWaitingPerReplica:
+                    description: TargetWaitingPerReplica applies until a replica's
+                      throughput has been measured. It is 5 by default.
                     maximum: 1048576
                     minimum: 0
                     type: integer
@@ -433,6 +444,10 @@ spec:
           status:
             description: PoolStatus is what control has seen of a pool.
             properties:
+              coldStartSeconds:
+                description: ColdStartSeconds is how long its last replica took to
+                  serve.
+                type: integer
               conditions:
                 items:
                   description: Condition contains details for one aspect of the current
@@ -502,10 +517,15 @@ spec:
                 type: integer
               upToDate:
                 type: integer
+              wanted:
+                description: Wanted is how many replicas the pool's demand and bounds
+                  ask for.
+                type: integer
             required:
             - replicas
             - serving
             - upToDate
+            - wanted
             type: object
         required:
         - spec

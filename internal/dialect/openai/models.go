@@ -21,6 +21,8 @@ type model struct {
 	Price           registry.PerMillion   `json:"price"`
 	Aliases         []string              `json:"aliases"`
 	Deprecation     *registry.Deprecation `json:"deprecation"`
+	Asleep          bool                  `json:"asleep"`
+	ColdStart       float64               `json:"cold_start_seconds"`
 }
 
 func newModel(offer registry.Listing) model {
@@ -29,7 +31,7 @@ func newModel(offer registry.Listing) model {
 		ID: m.Name, Object: "model", Created: m.CreatedAt.Unix(), OwnedBy: "saltgate",
 		Task: m.Spec.Task, ContextLength: m.ContextLength(), MaxOutputTokens: m.MaxOutputTokens(),
 		Capabilities: m.Spec.Capabilities, Tier: offer.Tier, Price: registry.PerMillion(offer.Price()),
-		Aliases: m.Spec.Aliases, Deprecation: m.Deprecation,
+		Aliases: m.Spec.Aliases, Deprecation: m.Deprecation, Asleep: offer.Asleep, ColdStart: offer.ColdStartSeconds,
 	}
 }
 

@@ -45,9 +45,9 @@ func catalogueEntry(l registry.Listing) Document {
 	return Document{
 		"id": m.Name, "canonical_slug": m.Name, "name": m.Name, "created": m.CreatedAt.Unix(), "description": "",
 		"hugging_face_id": nullUnless(m.Spec.Source.HuggingFace != "", m.Spec.Source.HuggingFace),
-		"expiration_date": sunsetDay(m),
-		"links":           Document{"details": "/api/v1/models/" + m.Name + "/endpoints"},
-		"context_length":  l.ContextLength, "architecture": architectureOf(l), "pricing": pricingOf(l), "supported_parameters": parameterNames(l),
+		"expiration_date": sunsetDay(m), "asleep": l.Asleep, "cold_start_seconds": l.ColdStartSeconds,
+		"links":          Document{"details": "/api/v1/models/" + m.Name + "/endpoints"},
+		"context_length": l.ContextLength, "architecture": architectureOf(l), "pricing": pricingOf(l), "supported_parameters": parameterNames(l),
 		"top_provider": Document{
 			"is_moderated": false, "context_length": l.ContextLength, "max_completion_tokens": nullUnless(writesText(l), l.MaxOutputTokens()),
 		},

@@ -64,6 +64,7 @@ type ModelStatus struct {
 // +kubebuilder:resource:shortName=sgp;pool;pools,categories=saltgate
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63 && !self.metadata.name.contains('.')",message="a pool's name has up to 63 characters, and no dot"
 // +kubebuilder:printcolumn:name=Model,type=string,JSONPath=`.spec.modelRef`
+// +kubebuilder:printcolumn:name=Wanted,type=integer,JSONPath=`.status.wanted`
 // +kubebuilder:printcolumn:name=Replicas,type=integer,JSONPath=`.status.replicas`
 // +kubebuilder:printcolumn:name=Serving,type=integer,JSONPath=`.status.serving`
 // +kubebuilder:printcolumn:name=Up-to-date,type=integer,JSONPath=`.status.upToDate`
@@ -91,6 +92,10 @@ type PoolStatus struct {
 	// Serving counts the replicas that are ready and proven, and UpToDate those of them that run the present spec.
 	Serving  int `json:"serving"`
 	UpToDate int `json:"upToDate"`
+	// Wanted is how many replicas the pool's demand and bounds ask for.
+	Wanted int `json:"wanted"`
+	// ColdStartSeconds is how long its last replica took to serve.
+	ColdStartSeconds int `json:"coldStartSeconds,omitempty"`
 }
 
 // Adapter is one tenant's LoRA on a model.

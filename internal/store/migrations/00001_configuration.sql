@@ -138,6 +138,7 @@ create table pools (
     replicas jsonb not null default '[]',
     message  text not null default '',
     limits   jsonb not null default '{}',
+    scaling  jsonb not null default '{}',
     foreign key (model, revision) references model_revisions
 );
 
@@ -188,7 +189,8 @@ return array[spec ->> 'modelRef', spec #>> '{engine,kind}', spec #>> '{engine,se
 -- every moment and mean nothing after a crash, so they stay out of the write-ahead log.
 create unlogged table demands (
     gateway    uuid primary key,
-    demand     jsonb not null,
+    demand     jsonb not null, -- for the other gateways
+    offers     jsonb not null, -- for control
     expires_at timestamptz not null
 ) with (fillfactor = 10);
 
@@ -197,6 +199,21 @@ create unlogged table loads (
     replicas jsonb not null,
     at       timestamptz not null
 ) with (fillfactor = 10);
+
+-- Each decision on a pool's size that differs from the one before.
+create table decisions (
+    pool     text not null references pools on delete cascade,
+    at       timestamptz not null,
+    decision jsonb not null,
+    primary key (pool, at)
+);
+
+-- Which control runs the pools, where no cluster elects one.
+create table pool_writer (
+    only_row   boolean primary key default true check (only_row),
+    holder     text not null,
+    expires_at timestamptz not null
+);
 
 -- The evidence of each isolation probe.
 create table probes (

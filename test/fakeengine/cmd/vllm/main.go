@@ -6,7 +6,8 @@
 // It also honours --max-model-len, --block-size, --kv-cache-dtype, --no-enable-prefix-caching and
 // VLLM_MAX_STOP_STRINGS, and ignores other flags. FAKE_VLLM_REPLY_TOKENS (a count) and
 // FAKE_VLLM_TOKEN_DELAY (such as 50ms) make replies long and slow. FAKE_VLLM_LOG is a line for the log
-// of its start.
+// of its start. While the file that FAKE_VLLM_METRICS names exists, it is served as /metrics, or if it is
+// empty that route hangs.
 package main
 
 import (
@@ -60,12 +61,24 @@ func run(ctx context.Context, args []string, listening func(net.Addr)) error {
 		return err
 	}
 	listening(listener.Addr())
-	server := &http.Server{Handler: fakeengine.New(options)}
+	server := &http.Server{Handler: withMetricsFrom(os.Getenv("FAKE_VLLM_METRICS"), fakeengine.New(options))}
 	context.AfterFunc(ctx, func() { server.Close() })
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
+}
+
+func withMetricsFrom(file string, engine http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/metrics" {
+			engine.ServeHTTP(w, r)
+		} else if text, err := os.ReadFile(file); err != nil {
+			engine.ServeHTTP(w, r)
+		} else if _, _ = w.Write(text); len(text) == 0 {
+			<-r.Context().Done()
+		}
+	})
 }
 
 // parseFlags maps each flag to its value, or to "" if it has none. The flag package can't skip

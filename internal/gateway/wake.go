@@ -1,0 +1,73 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"saltgate/internal/infer"
+)
+
+// lookEvery is how often a request that waits for an engine asks for a newer snapshot. Otherwise one
+// would come only with the lease's renewal.
+const lookEvery = 200 * time.Millisecond
+
+// lobby counts the requests that wait for a target's first engine. It has the queue's bounds.
+type lobby struct{ requests, bytes atomic.Int64 }
+
+// mayWait reports whether a refusal stands only until an engine of ours has started.
+func (j *job) mayWait(refusal *infer.Error) bool {
+	// An engine that has just started serves before it has loaded its adapters.
+	return refusal != nil && refusal.Code == infer.ModelStarting && (j.target.Coming || j.cold)
+}
+
+// availableSoon lets a request for a sleeping pool go on to admission, so that only one that can pay wakes it.
+func (j *job) availableSoon() *infer.Error {
+	refusal := j.unavailable()
+	if j.cold = j.mayWait(refusal); j.cold {
+		return nil
+	}
+	return refusal
+}
+
+// awaitEngine holds a cold job until a replica serves it. If none does, it returns what the client
+// is to be told, if anything. The job has been counted as demand, which wakes the pool whatever becomes of it.
+func (g *Gateway) awaitEngine(ctx context.Context, j *job, l *line) (served bool, refusal *infer.Error) {
+	config := g.config.Queues.config
+	defer l.lobby.requests.Add(-1)
+	defer l.lobby.bytes.Add(-int64(j.BodyBytes))
+	requests, bytes := l.lobby.requests.Add(1), l.lobby.bytes.Add(int64(j.BodyBytes))
+	if g.config.Queues.hurry(); requests > int64(config.Depth) || bytes > config.Bytes {
+		return false, j.unavailable()
+	}
+	patience, look := time.NewTimer(config.StartWait), time.NewTicker(lookEvery)
+	defer patience.Stop()
+	defer look.Stop()
+	for {
+		snapshot := g.catalog.Current()
+		if refusal = g.refresh(j); refusal == nil {
+			refusal = j.unavailable()
+		}
+		if !j.mayWait(refusal) {
+			return refusal == nil, refusal
+		}
+		select {
+		case <-snapshot.Replaced():
+		case <-look.C:
+			g.catalog.Look()
+		case <-patience.C:
+			return false, refusal
+		case <-ctx.Done():
+			return false, abandoned(ctx)
+		}
+	}
+}
+
+// abandoned is what to tell a client whose request ended while it waited: nothing, if it has left.
+func abandoned(ctx context.Context) *infer.Error {
+	if errors.Is(context.Cause(ctx), ErrDrainDeadline) {
+		return shuttingDown()
+	}
+	return nil
+}
