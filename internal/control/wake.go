@@ -72,7 +72,7 @@ func (l *loop) draining() bool {
 }
 
 func (l *loop) mayGiveWay() bool {
-	return l.scales() && l.launch().GPUs() > 0 && l.scaler.Replicas > l.scaler.settings.Min
+	return l.scales() && l.launch().GPUs() > 0 && l.scaler.Replicas > l.pool.Spec.Replicas.Min
 }
 
 // foreseeRoom tells each pool, before it tries to start an engine, whether a lack of room may pass by itself.

@@ -22,12 +22,19 @@ import (
 
 var binDir string
 
-// Main builds saltgate and the fake vllm, with the race detector if the tests have it, and runs the tests.
+// servers are the commands that run under the race detector, if the tests do. The others only call
+// control, and the detector would treble the cost of each of the suites' thousands of calls.
+var servers = []string{"up", "gateway", "control", "sidecar", "verify-isolation"}
+
+// Main builds saltgate and the fake vllm, and runs the tests.
 func Main(m *testing.M) {
+	info, _ := debug.ReadBuildInfo()
+	racing := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	var err error
 	if binDir, err = os.MkdirTemp("", "saltgate-bin"); err == nil {
 		defer os.RemoveAll(binDir)
-		err = errors.Join(os.Chmod(binDir, 0o755), build("saltgate/cmd/saltgate", Binary()), build("saltgate/test/fakeengine/cmd/vllm", FakeVLLMDir()+"/vllm"))
+		err = errors.Join(os.Chmod(binDir, 0o755), build("saltgate/cmd/saltgate", Binary(), racing), build("saltgate/cmd/saltgate", clientBinary(), false),
+			build("saltgate/test/fakeengine/cmd/vllm", FakeVLLMDir()+"/vllm", false))
 	}
 	if err != nil {
 		panic(err)
@@ -37,9 +44,9 @@ func Main(m *testing.M) {
 
 // build links in a folder that the suites share, since go skips the link when its output is up to date.
 // Each suite gets a copy, which no later build can change.
-func build(pkg, to string) error {
+func build(pkg, to string, racing bool) error {
 	args := []string{"build", "-buildvcs=false"}
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if racing {
 		args = append(args, "-race")
 	}
 	_, source, _, _ := runtime.Caller(0)
@@ -69,12 +76,18 @@ func build(pkg, to string) error {
 // Binary is the path of saltgate.
 func Binary() string { return filepath.Join(binDir, "saltgate") }
 
+func clientBinary() string { return filepath.Join(binDir, "client", "saltgate") }
+
 // FakeVLLMDir holds a fake engine under the name vllm. Put it first on a process's PATH.
 func FakeVLLMDir() string { return filepath.Join(binDir, "fake") }
 
 // Command prepares a run of saltgate that sees none of this process's SALTGATE_ variables.
 func Command(env []string, args ...string) *exec.Cmd {
-	cmd := exec.Command(Binary(), args...)
+	program := clientBinary()
+	if len(args) > 0 && slices.Contains(servers, args[0]) {
+		program = Binary()
+	}
+	cmd := exec.Command(program, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "SALTGATE_") })
 	cmd.Env = slices.Concat(cmd.Env, []string{"GORACE=atexit_sleep_ms=0"}, env)
 	return cmd

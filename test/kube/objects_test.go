@@ -39,7 +39,7 @@ func TestObjectsBecomeABilledRequestAndThenNothingIsWritten(t *testing.T) {
 	}
 	s.awaitModel("Promoted", "Promoted")
 	s.cluster.Kubectl("wait", "--for", "condition=Ready", "saltgate", "--all")
-	s.wantIn(strings.Join(strings.Fields(s.cluster.Kubectl("get", "saltgate")), " "), "/p m 2 2 2 True True Serving False", "/m live 1 True True Live Promoted")
+	s.wantIn(strings.Join(strings.Fields(s.cluster.Kubectl("get", "saltgate")), " "), "/p m 2 2 2 2 True True Serving False", "/m live 1 True True Live Promoted")
 	harness.Eventually(t, "the last event is there", func() bool { return strings.Contains(s.cluster.Kubectl("get", "events"), "Promoted is True") })
 	s.wantIn(s.cluster.Kubectl("get", "events", "--field-selector", "type=Warning"), "Refused", "NotEnforced")
 	if writes := s.idle(4); len(writes) > 0 {

@@ -172,8 +172,8 @@ func TestUnknownMetricsHoldAndKnownOnesScaleUp(t *testing.T) {
 	s.setMetrics(engines[1], "")
 	s.Apply(poolDocument("replicas: {min: 0, max: 5}, scaling: {scaleDownStabilizationSeconds: 1}"))
 	since := time.Now()
-	harness.Eventually(t, "several windows have passed", func() bool {
-		return len(s.decisions()) > 0 && time.Since(since) > 4*time.Second
+	harness.Eventually(t, "control has read the engines for several windows", func() bool {
+		return sql(t, s.DatabaseURL, fmt.Sprintf(`select (at > '%s'::timestamptz + interval '4 seconds')::text from loads`, since.Format(time.RFC3339Nano)))[0] == "true"
 	})
 	s.setMetrics(engines[2], gauges+"vllm:num_requests_waiting 40\nvllm:num_requests_waiting_by_reason{reason=\"capacity\"} 40\n")
 	harness.Eventually(t, "the pool grows", func() bool { return showPool(s.System).Scaling.Replicas == 5 })
