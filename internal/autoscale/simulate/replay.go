@@ -18,7 +18,7 @@ func Replay(records []autoscale.Record, s autoscale.Settings, tick time.Duration
 	}
 	measured := slices.IndexFunc(records, func(r autoscale.Record) bool { return r.Inputs.Throughput > 0 })
 	if measured < 0 {
-		return Trace{}, errors.New("its throughput has not been measured; try again once it has served under load")
+		return Trace{}, errors.New("its throughput has not been measured; promote its model without waiving the capacity check")
 	}
 	ticks := func(d time.Duration) int { return max(1, int(math.Round(float64(d)/float64(tick)))) }
 	perRate, standing := tick.Seconds()/workPerRequest(records, tick), len(records)-1
