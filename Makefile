@@ -25,9 +25,10 @@ run: build ## Build, then serve a model on this machine (ARGS go to saltgate up)
 	exec bin/saltgate up $(ARGS)
 
 test: test-tools ## Run the tests with the race detector, on real Postgres, llama-server and MinIO
-	$(WITH_TOOLS) go test -race ./...
+	@# No cached results: go can't see that the suites under test depend on the binary that they build.
+	$(WITH_TOOLS) go test -race -count 1 -p 3 ./...
 	@# Alone, because it compares times between processes.
-	$(WITH_TOOLS) go test -race -tags chaos ./test/chaos
+	$(WITH_TOOLS) go test -race -count 1 -tags chaos ./test/chaos
 
 chaos: ## Kill, pause and crash everything under 100,000 requests, twice (SEED repeats a run's choices)
 	@scripts/install-tools.sh postgres

@@ -39,5 +39,7 @@ spec:
 
 	wantRefusal(t, r.post(t, chat, hi()), 503, "model_starting", `"m"`)
 	equal(t, "the account", r.tenant.Account(), harness.Account{Balance: harness.Units(100)})
-	equal(t, "usage records", len(r.tenant.Usage(0)), 0)
+	record := r.tenant.Usage(1)[0]
+	equal(t, "the outcome", record.Outcome, "rejected")
+	equal(t, "the cost", record.Cost, 0)
 }
