@@ -3,7 +3,7 @@
 # What is already in place is left alone.
 #
 #   install-tools.sh [postgres] [pgbouncer] [llama-server] [minio] [python-sdk] [js-sdk]
-#                    [js-clients] [agents] [chromium] [linters] [vllm] [kubernetes] [containers]
+#                    [js-clients] [agents] [chromium] [linters] [vllm] [kubernetes] [containers] [peers]
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -193,6 +193,9 @@ for tool; do
 			SH
 			chmod +x "$tools/bin/sdk-python"
 		fi
+		;;
+	peers)
+		from_pypi peers test/bench/requirements-peers.txt
 		;;
 	js-sdk)
 		from_npm test/sdk/js

@@ -60,6 +60,9 @@ func newServer(noSync bool) (*Server, error) {
 // URL returns the address of the server's database, which no restart changes.
 func (s *Server) URL() string { return s.running.URL("postgres") }
 
+// PID is that of the postmaster, whose children are the rest of the server.
+func (s *Server) PID() int { return s.running.PID() }
+
 // Stop shuts the server down cleanly.
 func (s *Server) Stop() { s.running.Stop() }
 
