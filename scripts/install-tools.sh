@@ -3,7 +3,8 @@
 # What is already in place is left alone.
 #
 #   install-tools.sh [postgres] [pgbouncer] [llama-server] [minio] [python-sdk] [js-sdk]
-#                    [js-clients] [agents] [chromium] [linters] [vllm] [kubernetes] [containers] [peers]
+#                    [js-clients] [agents] [chromium] [linters] [vllm] [kubernetes] [containers]
+#                    [peers] [reference-tokenizer]
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -196,6 +197,9 @@ for tool; do
 		;;
 	peers)
 		from_pypi peers test/bench/requirements-peers.txt
+		;;
+	reference-tokenizer)
+		from_pypi reference-tokenizer test/bench/requirements-reference.txt
 		;;
 	js-sdk)
 		from_npm test/sdk/js

@@ -43,7 +43,7 @@ func TestWorkIsTheLargerOfTokensAndPlaces(t *testing.T) {
 	} {
 		var tally Tally
 		now := time.Unix(1000, 0)
-		tally.End(c.prompt, c.cached, c.output, 1, c.held)
+		tally.End(c.prompt, c.prompt-c.cached, c.output, 1, c.held)
 		tally.Arrive(c.prompt, 4096, 1, now)
 		offer, _ := tally.Offer(3, 5, now.Add(time.Second))
 		in := Between(nil, map[string]Offer{"gateway": offer}, time.Second).Inputs(10, 1000, 1)

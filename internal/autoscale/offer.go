@@ -42,8 +42,9 @@ type Tally struct {
 	began, last time.Time
 	offer       Offer
 	ended       float64
-	// Means of ended requests: the part of a prompt that was cached, and a sequence's output and time.
-	cached, output, seconds float64
+	// Means of ended requests: the tokens that a prompt took less than its estimate, as a part of that,
+	// and a sequence's output and time.
+	spared, output, seconds float64
 }
 
 // Arrive counts a request, at what others of its size have taken.
@@ -53,19 +54,19 @@ func (t *Tally) Arrive(promptTokens, outputLimit int64, sequences int, now time.
 	if t.last = now; t.began.IsZero() {
 		t.began, t.offer = now, Offer{Began: now.UnixMicro()}
 	}
-	work := Work{float64(promptTokens)*(1-t.cached) + float64(sequences)*min(t.output, float64(outputLimit)), float64(sequences) * t.seconds}
+	work := Work{float64(promptTokens)*(1-t.spared) + float64(sequences)*min(t.output, float64(outputLimit)), float64(sequences) * t.seconds}
 	o := &t.offer
 	o.Requests, o.Total = o.Requests+1, o.Total.Plus(1, work)
 	o.Typical = o.Typical.Plus(max(learning, 1/float64(o.Requests)), work.Plus(-1, o.Typical))
 }
 
-// End learns from a request that an engine has worked on.
-func (t *Tally) End(promptTokens, cachedTokens, outputTokens int64, sequences int, held time.Duration) {
+// End learns from a request that an engine has worked on. Its prompt arrived as an estimate, and so many tokens were computed.
+func (t *Tally) End(estimate, computed, outputTokens int64, sequences int, held time.Duration) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.ended++
 	weight := max(learning, 1/t.ended)
-	t.cached += weight * (float64(cachedTokens)/float64(max(promptTokens, 1)) - t.cached)
+	t.spared += weight * (1 - float64(computed)/float64(max(estimate, 1)) - t.spared)
 	t.output += weight * (float64(outputTokens)/float64(sequences) - t.output)
 	t.seconds += weight * (held.Seconds() - t.seconds)
 }

@@ -21,6 +21,8 @@ func (h Hold) Interrupted() Usage { return Charge(h.Terms, Interrupted, Counts{P
 type Quote struct {
 	Hold
 	Least Amount `json:"least"`
+	// Loose means that Amount rests on a bound of the prompt's length, and that the hold will soon be lowered.
+	Loose bool `json:"loose,omitzero"`
 	// ConfigVersion is the version that the quote was made from. If there is a newer one, the
 	// verdict is Stale. Zero accepts any.
 	ConfigVersion int64 `json:"config_version"`
@@ -58,13 +60,15 @@ const (
 	Stale            Refusal = "stale"
 	RPMExceeded      Refusal = "rpm"
 	StreamsExceeded  Refusal = "streams"
+	Uncounted        Refusal = "uncounted" // a loose quote came near a limit; count its prompt and ask again
 	TPMExceeded      Refusal = "tpm"
 	InArrears        Refusal = "arrears"
 	BalanceTooLow    Refusal = "balance"
 	MonthlyBudgetMet Refusal = "monthly_budget"
 	KeyBudgetMet     Refusal = "key_budget"
 	FundsHeld        Refusal = "funds_held"
-	GraceUsedUp      Refusal = "grace" // only while the store is down
+	LooselyHeld      Refusal = "loosely_held" // FundsHeld, unless holds that are about to be lowered free enough
+	GraceUsedUp      Refusal = "grace"        // only while the store is down
 )
 
 // Verdict answers a quote.

@@ -52,6 +52,8 @@ func (s *Standing) Admit(quote Quote, running Exposure, now time.Time) Verdict {
 	tokensOver := s.TokensUsed + float64(min(quote.Tokens, s.TPM)-s.TPM)
 
 	switch {
+	case quote.Loose:
+		v.Refusal = Uncounted
 	case s.RPM > 0 && requestsOver > 0:
 		v.Refusal, v.WaitSeconds = RPMExceeded, requestsOver*60/float64(s.RPM)
 	case s.MaxStreams > 0 && running.Streams >= s.MaxStreams:

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"maps"
 	"time"
 
 	"saltgate/internal/infer"
@@ -15,9 +14,9 @@ import (
 type Snapshot struct {
 	Version  int64
 	Secret   string // the fingerprint of the master secret in use
-	tenants  map[string]*tenant.Tenant
-	groups   map[string]*tenant.TrustGroup
-	keys     map[tenant.Hash]*tenant.Key
+	tenants  layered[string, tenant.Tenant]
+	groups   layered[string, tenant.TrustGroup]
+	keys     layered[tenant.Hash, tenant.Key]
 	models   []*registry.Model              // in the order of their names
 	named    map[string]*registry.Model     // by name and by alias
 	adapters map[string][]*registry.Adapter // by owner
@@ -52,27 +51,13 @@ func (s *Snapshot) with(changes store.Changes, counters map[counterID]*tokenizer
 	return next
 }
 
-// merged leaves base as it is, and shares it if nothing has changed.
-func merged[K comparable, V, Row any](base map[K]V, changed []Row, entry func(*Row) (K, V)) map[K]V {
-	if len(changed) == 0 {
-		return base
-	}
-	next := make(map[K]V, len(base)+len(changed))
-	maps.Copy(next, base)
-	for i := range changed {
-		key, value := entry(&changed[i])
-		next[key] = value
-	}
-	return next
-}
-
 // Caller finds who has a key, and whether they may use a scope.
 func (s *Snapshot) Caller(hash tenant.Hash, scope string, now time.Time) (tenant.Caller, *infer.Error) {
-	key := s.keys[hash]
+	key := s.keys.get(hash)
 	if key == nil || !key.ValidAt(now) {
 		return tenant.Caller{}, InvalidKey()
 	}
-	caller := tenant.Caller{Tenant: s.tenants[key.TenantID], Key: key, Group: s.groups[key.TrustGroup]}
+	caller := tenant.Caller{Tenant: s.tenants.get(key.TenantID), Key: key, Group: s.groups.get(key.TrustGroup)}
 	if caller.Tenant.Suspended {
 		return caller, Suspended()
 	}
@@ -94,7 +79,7 @@ func Suspended() *infer.Error {
 
 // SampleGroups returns up to count trust groups, from a different place each time.
 func (s *Snapshot) SampleGroups(count int) (sample []*tenant.TrustGroup) {
-	for _, group := range s.groups {
+	for group := range s.groups.sample() {
 		if sample = append(sample, group); len(sample) == count {
 			break
 		}

@@ -77,7 +77,9 @@ func (l *loop) mayGiveWay() bool {
 
 // foreseeRoom tells each pool, before it tries to start an engine, whether a lack of room may pass by itself.
 func foreseeRoom(loops []*loop) {
-	frees := func(l *loop) bool { return l.draining() || l.mayGiveWay() || l.pool.Spec.Replicas != nil && len(l.members) > l.scaler.Replicas }
+	frees := func(l *loop) bool {
+		return l.draining() || l.mayGiveWay() || l.pool.Spec.Replicas != nil && len(l.members) > l.scaler.Replicas
+	}
 	freeing := slices.DeleteFunc(slices.Clone(loops), func(l *loop) bool { return !frees(l) })
 	for _, l := range loops {
 		l.scaler.roomMayCome = len(freeing) > 1 || len(freeing) == 1 && freeing[0] != l

@@ -30,6 +30,7 @@ const (
 // no redirect, so a salt goes only where a pool says.
 type Client struct {
 	pooled, fresh *http.Transport
+	shapes        shapes
 }
 
 // NewClient returns a client with no connections yet.
@@ -44,7 +45,7 @@ func NewClient() *Client {
 	}
 	fresh := pooled.Clone()
 	fresh.DisableKeepAlives = true
-	return &Client{pooled, fresh}
+	return &Client{pooled: pooled, fresh: fresh}
 }
 
 func dial(ctx context.Context, network, address string) (net.Conn, error) {

@@ -14,6 +14,11 @@ type frame struct {
 	Usage   *frameUsage   `json:"usage"`
 	Timings *timings      `json:"timings"`
 	Error   *errorObject  `json:"error"`
+
+	// What the fields above point to when a shape has filled them.
+	oneChoice [1]frameChoice
+	usage     frameUsage
+	timings   timings
 }
 
 type frameChoice struct {

@@ -13,6 +13,7 @@ import (
 	"saltgate/api/v1alpha1"
 	"saltgate/internal/infer"
 	"saltgate/internal/tenant"
+	"saltgate/internal/wire"
 )
 
 // Call is a request as an engine is to run it.
@@ -124,12 +125,30 @@ func (c *Call) encode() ([]byte, error) {
 	if c.Salt.Reveal() == "" {
 		return nil, errors.New("the request has no salt")
 	}
-	var b any
-	if c.Request.Kind.Generates() {
-		b = c.newGeneratingBody()
-	} else {
-		b = c.newPoolingBody()
+	if !c.Request.Kind.Generates() {
+		return marshal(c.newPoolingBody())
 	}
+	b := c.newGeneratingBody()
+	var long []string
+	for i := range b.Messages {
+		if text, _ := b.Messages[i].Content.(string); len(text) >= longText {
+			long, b.Messages[i].Content = append(long, text), wire.Blank
+		}
+	}
+	encoded, err := marshal(b)
+	if err != nil || long == nil {
+		return encoded, err
+	}
+	if filled, fits := wire.Fill(encoded, long); fits {
+		return filled, nil
+	}
+	return marshal(c.newGeneratingBody())
+}
+
+// longText is the length from which a message is copied into the body once, and not through the encoder's buffers.
+const longText = 512
+
+func marshal(b any) ([]byte, error) {
 	encoded, err := json.Marshal(b, json.Deterministic(true))
 	if err != nil {
 		return nil, errors.New("the request can't be encoded") // the library's message quotes it

@@ -65,6 +65,9 @@ type Stream struct {
 	spoke      bool
 	closing    int // frames awaited since the last choice ended
 	tally      tally
+	// Reused from frame to frame.
+	frame    frame
+	oneDelta [1]infer.Delta
 }
 
 type choiceState struct {
@@ -156,7 +159,7 @@ func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error
 
 var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
-// Next returns the deltas of the next frame, which may be none. After the last frame, done is true.
+// Next returns the deltas of the next frame, which may be none, and are valid until the next call. After the last frame, done is true.
 func (s *Stream) Next() (deltas []infer.Delta, done bool, failure *infer.Error) {
 	deltas, failure = s.read()
 	if failure != nil && s.Finished() {
@@ -167,12 +170,13 @@ func (s *Stream) Next() (deltas []infer.Delta, done bool, failure *infer.Error) 
 
 func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 	// Once frames come, the clock runs only while we wait for the engine, and not for the client.
+	waits := !s.Ready()
 	if s.Finished() {
 		if s.closing++; s.closing > maxClosingFrames {
 			return nil, malformed("frames after its end")
 		}
 		s.watchdog.Reset(min(closingWait, s.deadlines.Stall))
-	} else if s.spoke {
+	} else if s.spoke && waits {
 		s.watchdog.Reset(s.deadlines.Stall)
 	}
 	if s.pooled != nil {
@@ -185,8 +189,8 @@ func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 	if string(data) == "[DONE]" {
 		return nil, malformed("its end before every choice had finished")
 	}
-	var f frame
-	if json.Unmarshal(data, &f, lenient) != nil {
+	f := &s.frame
+	if !s.client.shapes.decode(data, f) {
 		return nil, malformed("a frame that is not what its API describes")
 	}
 	if f.Error != nil {
@@ -197,15 +201,17 @@ func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 			return nil, malformed("a choice that was not asked for")
 		}
 	}
-	s.tally.add(&f)
-	deltas, failure := s.deltas(&f)
-	if s.spoke = s.spoke || len(deltas) > 0; s.spoke {
+	s.tally.add(f)
+	deltas, failure := s.deltas(f)
+	if first := !s.spoke && len(deltas) > 0; first || s.spoke && (waits || s.Finished()) {
+		s.spoke = true
 		s.watchdog.Stop()
 	}
 	return deltas, failure
 }
 
 func (s *Stream) deltas(f *frame) (deltas []infer.Delta, failure *infer.Error) {
+	deltas = s.oneDelta[:0]
 	for i := range f.Choices {
 		state := &s.choices[f.Choices[i].Index]
 		if state.finished {
@@ -256,6 +262,14 @@ func (s *Stream) Dispatched() bool { return s.sent.Load() }
 // Counts returns the tokens so far.
 func (s *Stream) Counts() billing.Counts { return s.tally.counts() }
 
+// Generated returns the output tokens so far.
+func (s *Stream) Generated() int64 { return s.tally.counts().CompletionTokens }
+
+// CountedPrompt reports whether the prompt's length in Counts is the engine's own.
+func (s *Stream) CountedPrompt() bool {
+	return s.tally.final != nil || !slices.Contains(s.tally.prompts, 0)
+}
+
 // Close stops the engine's work, if any is left.
 func (s *Stream) Close() {
 	if s.body != nil {
@@ -264,6 +278,9 @@ func (s *Stream) Close() {
 			_, _ = io.CopyN(io.Discard, s.body, maxErrorBytes) // at worst the connection is not reused
 		}
 		s.body.Close()
+	}
+	if s.events != nil {
+		s.events.Release()
 	}
 	s.watchdog.Stop()
 	s.detach()

@@ -7,44 +7,66 @@ import (
 	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
 	"saltgate/internal/infer"
+	"saltgate/internal/meter"
 )
 
-// stale is never sent to a client: it asks for a second try from a newer snapshot.
-var stale = &infer.Error{Code: infer.StoreUnavailable}
+// These never reach a client. They ask for another try: from a newer snapshot, or with the prompt counted.
+var stale, uncounted = &infer.Error{Code: infer.StoreUnavailable}, &infer.Error{Code: infer.StoreUnavailable}
 
 // admit plans a request and takes its hold. The snapshot may be a moment behind the store, so a
 // plan or a refusal that was made from an outdated one is made again.
 func (g *Gateway) admit(ctx context.Context, ticket Ticket, req *infer.Request) (*job, *infer.Error) {
 	snapshot := g.catalog.Current()
-	j, refusal := g.plan(snapshot, ticket, req)
+	j, refusal := g.plan(snapshot, ticket, req, true)
 	if refusal == nil {
-		if refusal = g.hold(j, snapshot.Version); refusal != stale {
+		if refusal = g.hold(ctx, j, snapshot.Version); refusal != stale && refusal != uncounted {
 			return j, refusal
 		}
 	}
-	fresh := g.catalog.Fresh(ctx)
-	if refusal != stale && fresh == snapshot {
+	if refusal != uncounted {
+		before := snapshot
+		if snapshot = g.catalog.Fresh(ctx); refusal != stale && snapshot == before {
+			return nil, refusal
+		}
+	}
+	if j, refusal = g.plan(snapshot, ticket, req, false); refusal != nil {
 		return nil, refusal
 	}
-	if j, refusal = g.plan(fresh, ticket, req); refusal != nil {
-		return nil, refusal
-	}
-	return j, g.hold(j, 0) // any version will do now, or constant changes could starve a request
+	return j, g.hold(ctx, j, 0) // any version will do now, or constant changes could starve a request
 }
 
-func (g *Gateway) hold(j *job, version int64) *infer.Error {
+// ask lets a neighbour's loose hold be lowered before it takes that for a lack of funds.
+func (g *Gateway) ask(ctx context.Context, quote billing.Quote) (*meter.Hold, billing.Verdict, error) {
+	for tries := 0; ; tries++ {
+		hold, verdict, err := g.meter.Admit(quote)
+		if verdict.Refusal != billing.LooselyHeld || tries == looseRetries {
+			return hold, verdict, err
+		}
+		select {
+		case <-time.After(tightenAfter):
+		case <-ctx.Done():
+			return nil, verdict, nil
+		}
+	}
+}
+
+func (g *Gateway) hold(ctx context.Context, j *job, version int64) *infer.Error {
 	quote := billing.NewQuote(j.terms, j.size)
 	if quote.ConfigVersion = version; !j.Caller.Tenant.IsSystem() && (j.cold || g.config.Queues.of(j.target).Full()) {
 		quote.Progress = billing.Queued
 	}
-	hold, verdict, err := g.meter.Admit(quote)
+	quote.Loose = j.loose != nil
+	hold, verdict, err := g.ask(ctx, quote)
 	if err != nil {
 		refusal := infer.Errorf(infer.StoreUnavailable, "", "Billing is unavailable, so no new request can start. Try again shortly.")
 		refusal.RetryAfter = 2 * time.Second
 		return refusal.Because(err)
 	}
-	if verdict.Refusal == billing.Stale {
+	switch verdict.Refusal {
+	case billing.Stale:
 		return stale
+	case billing.Uncounted:
+		return uncounted
 	}
 	refusal := j.refusalOf(verdict, quote)
 	g.floods.judged(j.terms.TenantID, version, time.Now(), refusal)

@@ -14,10 +14,12 @@ const retrySaturated = 2 * time.Second
 
 // await waits for a job's turn. If that doesn't come, it returns what the client is to be told, if anything.
 func (g *Gateway) await(ctx context.Context, j *job) (turn bool, refusal *infer.Error) {
+	prompt := j.size.PromptLow
 	select {
 	case <-j.place.Decided():
 	default:
-		g.config.Queues.hurry() // this gateway may be due a larger share
+		prompt = j.promptTokens() // the pool filled up after it was planned
+		g.config.Queues.hurry()   // this gateway may be due a larger share
 		j.hold.Mark(billing.Queued)
 		patience := time.NewTimer(g.config.Queues.config.Waits[j.Caller.Tenant.Tier])
 		defer patience.Stop()
@@ -35,7 +37,7 @@ func (g *Gateway) await(ctx context.Context, j *job) (turn bool, refusal *infer.
 	if refusal := g.refresh(j); refusal != nil {
 		return false, refusal
 	}
-	j.hold.Mark(billing.Progress{PromptTokens: j.size.PromptLow, Estimated: true})
+	j.hold.Mark(billing.Progress{PromptTokens: prompt, Estimated: true})
 	return true, nil
 }
 

@@ -89,6 +89,9 @@ func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usa
 		j.hold.Settle(usage) // outlives ctx: a client that hangs up still pays
 		g.floods.settled(usage.TenantID)
 	}()
+	if j.loose != nil {
+		defer j.tightenSoon()()
+	}
 	out.Begin(j.head())
 	if j.Caller.Tenant.IsSystem() { // a probe is no demand, and must not be kept from a saturated replica
 		return usage, g.dispatch(ctx, j, out)
@@ -114,7 +117,7 @@ func (g *Gateway) queueAndDispatch(ctx context.Context, j *job, out infer.Sink) 
 	began := time.Now()
 	failure := g.dispatch(ctx, j, out)
 	if j.counts.PromptTokens > 0 {
-		l.tally.End(j.counts.PromptTokens, j.counts.Cached(), j.counts.CompletionTokens, j.req.Choices(), time.Since(began))
+		l.tally.End(j.size.PromptLow, j.counts.PromptTokens-j.counts.Cached(), j.counts.CompletionTokens, j.req.Choices(), time.Since(began))
 	}
 	return failure
 }

@@ -28,6 +28,9 @@ type job struct {
 	context int64   // the context length for this caller
 	cold    bool    // it has to wait for an engine to start
 
+	mayBeLoose bool
+	loose      *looseCount // nil if the prompts were counted; otherwise they are estimates, on the low side
+
 	// Set by admission.
 	hold           *meter.Hold
 	rates          billing.Rates

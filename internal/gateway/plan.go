@@ -13,7 +13,7 @@ import (
 const defaultCompletionTokens = 16
 
 // plan resolves, checks and measures a request against one snapshot. It has no effects.
-func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Request) (*job, *infer.Error) {
+func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Request, mayBeLoose bool) (*job, *infer.Error) {
 	j := &job{Ticket: ticket, req: req}
 	var refusal *infer.Error
 	if j.Caller, refusal = snapshot.Caller(ticket.key, ticket.scope, ticket.Arrived); refusal != nil {
@@ -31,6 +31,8 @@ func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Req
 		return nil, refusal
 	}
 	j.salt = secret.Salt(j.Caller.Group)
+	// One that is to wait has time to be counted, and its turn depends on its true length.
+	j.mayBeLoose = mayBeLoose && !j.Caller.Tenant.IsSystem() && !g.config.Queues.of(j.target).Full()
 	for _, step := range []func() *infer.Error{j.checkFanOut, j.availableSoon, j.count, j.limit} {
 		if refusal := step(); refusal != nil {
 			return nil, refusal
@@ -65,6 +67,9 @@ func (j *job) count() *infer.Error {
 	j.context = j.target.ContextLength
 	if most := j.Caller.Tenant.MaxContext; most > 0 && most < j.context {
 		j.context, whose = most, "this account's cap (max context)"
+	}
+	if j.bound() {
+		return nil
 	}
 	counts, refusal := countPrompts(j.target, j.req, j.context)
 	if refusal != nil {

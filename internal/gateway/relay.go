@@ -50,11 +50,25 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 		}
 	}
 	if j.counts = (billing.Counts{}); stream.Dispatched() {
-		j.counts = stream.Counts()
+		j.counts = j.countsOf(stream)
 	}
 	j.outcome, failure = j.ending(stream, failure, cmp.Or(sinkErr, context.Cause(ctx)))
 	result = resultOf(j.outcome, failure, retry)
 	return replica, retry, failure
+}
+
+// countsOf replaces the estimate of a loose prompt, in the counts and in the queue's account of the tenant.
+func (j *job) countsOf(stream *engine.Stream) billing.Counts {
+	counts := stream.Counts()
+	if j.loose != nil && stream.CountedPrompt() {
+		j.loose.reported.Store(counts.PromptTokens)
+	} else if j.loose != nil {
+		counts.PromptTokens = j.loose.tokens()
+	}
+	if j.place != nil {
+		j.place.Progress(counts.PromptTokens, counts.CompletionTokens)
+	}
+	return counts
 }
 
 // resultOf blames a replica only for what it did itself.
@@ -73,15 +87,13 @@ func resultOf(outcome billing.Outcome, failure *infer.Error, retry engine.Retry)
 
 // relay copies deltas from the engine to the client, and holds none back while it waits for more.
 func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failure *infer.Error, sinkErr error) {
-	var written, charged int64
+	var written int64
 	for done := false; !done && failure == nil; {
 		var deltas []infer.Delta
 		deltas, done, failure = stream.Next()
-		progress := stream.Counts().Progress
-		j.hold.Advance(progress)
-		if j.place != nil && progress.CompletionTokens > charged {
-			j.place.Generated(progress.CompletionTokens - charged)
-			charged = progress.CompletionTokens
+		more := !done && failure == nil && stream.Ready()
+		if !more {
+			j.hold.Advance(j.countsOf(stream).Progress)
 		}
 		if sinkErr != nil {
 			continue // the client left after the last choice ended; only the usage is still to come
@@ -95,9 +107,9 @@ func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failu
 			if err := out.Write(delta); err != nil {
 				return nil, err
 			}
-			written = progress.CompletionTokens
+			written = stream.Generated()
 		}
-		if !done && failure == nil && stream.Ready() {
+		if more {
 			continue
 		}
 		if sinkErr = out.Flush(); sinkErr == nil && j.req.Stream {

@@ -77,6 +77,9 @@ func (f *flight) addProgress(holds iter.Seq[*Hold]) {
 		if f.Restore != nil {
 			f.Restore.Open = append(f.Restore.Open, state)
 		}
+		if hold.tighteningDue || hold.tightened && f.Restore != nil {
+			f.Tightened, hold.tighteningDue = append(f.Tightened, state), false
+		}
 		if f.Restore != nil || state.Progress != hold.stored {
 			hold.stored = state.Progress
 			f.Checkpoints = append(f.Checkpoints, store.Checkpoint{ID: state.ID, Progress: state.Progress})

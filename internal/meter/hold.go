@@ -17,6 +17,8 @@ type Hold struct {
 	// The progress that the store and the spool were last given, under the meter's lock.
 	stored  billing.Progress
 	spooled *billing.Progress
+	// tightened means that the amount has been lowered, and tighteningDue that the store has yet to hear of it.
+	tightened, tighteningDue bool
 
 	mu    sync.Mutex
 	state billing.Hold
@@ -64,6 +66,26 @@ func (h *Hold) Mark(progress billing.Progress) {
 	}
 }
 
+// Tighten lowers a loose hold, once its prompt has been counted, and has it stored at once.
+// It may be called after Settle, and then does nothing.
+func (h *Hold) Tighten(promptTokens int64, amount billing.Amount) {
+	m := h.meter
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if m.open[h.state.ID] != h {
+		return
+	}
+	if h.state.Amount = min(h.state.Amount, amount); h.state.Estimated && h.state.Progress != billing.Queued {
+		h.state.PromptTokens = promptTokens
+	}
+	if h.tightened, h.tighteningDue = true, true; m.up() { // after an outage, all holds are sent anyway
+		m.marked = append(m.marked, h)
+		m.wake.send()
+	}
+}
+
 func (h *Hold) current() billing.Hold {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -88,8 +110,10 @@ func (h *Hold) Settle(usage billing.Usage) {
 	m.mu.Unlock()
 
 	m.wake.send()
+	patience := time.NewTimer(settleWait)
+	defer patience.Stop()
 	select {
 	case <-safe:
-	case <-time.After(settleWait):
+	case <-patience.C:
 	}
 }

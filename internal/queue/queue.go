@@ -73,6 +73,7 @@ type Place struct {
 	request Request
 	element *list.Element // while it waits
 	running bool
+	charged int64 // since it started
 	decided chan struct{}
 	shed    Reason
 }
@@ -187,11 +188,14 @@ func (p *Place) Decided() <-chan struct{} { return p.decided }
 // Shed is why the request may not run, or "" if it may. It is valid once the place is decided.
 func (p *Place) Shed() Reason { return p.shed }
 
-// Generated charges output tokens to the request's tenant.
-func (p *Place) Generated(tokens int64) {
+// Progress charges the request's tenant for its output so far, and for what its prompt has turned out to have beyond the Request's figure.
+func (p *Place) Progress(promptTokens, outputTokens int64) {
 	p.queue.mu.Lock()
 	defer p.queue.mu.Unlock()
-	p.queue.charge(p.flow, outputWeight*max(tokens, 0))
+	if extra := max(0, promptTokens-p.request.PromptTokens) + outputWeight*outputTokens; extra > p.charged {
+		p.queue.charge(p.flow, extra-p.charged)
+		p.charged = extra
+	}
 }
 
 // Leave gives the place up, whatever its state.

@@ -141,6 +141,7 @@ func TestServiceStaysWithinTheVirtualTokenCounterBound(t *testing.T) {
 	type request struct {
 		*Place
 		tenant, left int
+		made         int64
 		started      bool
 	}
 	for seed := range uint64(60) {
@@ -187,7 +188,8 @@ func TestServiceStaysWithinTheVirtualTokenCounterBound(t *testing.T) {
 				if !r.started {
 					continue
 				}
-				r.Generated(1)
+				r.made++
+				r.Progress(0, r.made)
 				service[r.tenant] += outputWeight / float64(weights[r.tenant])
 				if r.left--; r.left == 0 {
 					r.Leave()

@@ -1,7 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -22,7 +26,28 @@ type Batch struct {
 	Restore     *Restore        `json:"restore,omitzero"`
 	Settlements []billing.Usage `json:"settlements,omitempty"`
 	Checkpoints []Checkpoint    `json:"checkpoints,omitempty"`
+	Tightened   []billing.Hold  `json:"tightened,omitempty"` // whose amounts have been lowered
 	Quotes      []billing.Quote `json:"quotes,omitempty"`
+}
+
+// tenants lists the accounts that a batch changes, as a Postgres array.
+func (b *Batch) tenants() string {
+	var ids []string
+	for i := range b.Settlements {
+		ids = append(ids, b.Settlements[i].TenantID)
+	}
+	for i := range b.Quotes {
+		ids = append(ids, b.Quotes[i].TenantID)
+	}
+	for _, hold := range slices.Concat(b.Tightened, cmp.Or(b.Restore, &Restore{}).Open) {
+		ids = append(ids, hold.TenantID)
+	}
+	slices.Sort(ids)
+	ids = slices.Compact(ids)
+	for i, id := range ids {
+		ids[i] = strconv.Quote(id)
+	}
+	return "{" + strings.Join(ids, ",") + "}"
 }
 
 // Restore is all that a gateway has in hand.
@@ -57,7 +82,10 @@ var inBillionths = json.JoinOptions(
 
 // Exchange applies a batch atomically. After an error it is unknown whether it was applied.
 func (s *Store) Exchange(ctx context.Context, batch Batch) (Receipt, error) {
-	encoded, err := json.Marshal(batch, inBillionths)
+	encoded, err := json.Marshal(struct {
+		*Batch
+		Tenants string `json:"tenants"`
+	}{&batch, batch.tenants()}, inBillionths)
 	if err != nil {
 		return Receipt{}, err
 	}

@@ -35,7 +35,7 @@ func (s *bpeSpec) id(token string) int32 {
 type bpe struct {
 	alphabet alphabet
 	merges   mergeTable
-	words    map[string]int32 // the words that are one token
+	words    wordTable
 
 	// SentencePiece models often get a whole text as one word. It can be cut, to the same result,
 	// before each marker whose preceding character no merge joins to a marker.
@@ -110,7 +110,7 @@ func (b *bpe) loadMerges(spec *bpeSpec) error {
 
 // loadWords checks each token against the merges, which don't always arrive at it.
 func (b *bpe) loadWords(spec *bpeSpec) {
-	b.words = make(map[string]int32, len(spec.Vocab))
+	b.words = newWordTable(len(spec.Vocab))
 	var m merger
 	var ids []int32
 	for token, id := range spec.Vocab {
@@ -125,7 +125,7 @@ func (b *bpe) loadWords(spec *bpeSpec) {
 				continue
 			}
 		}
-		b.words[word] = id
+		b.words.set(word, id)
 	}
 }
 
@@ -137,10 +137,12 @@ func (b *bpe) appendWord(ids []int32, word string, s *scratch, budget int64) []i
 		if b.cutAtMarkers {
 			part = word[:b.nextCut(word)]
 		}
-		if id, ok := b.words[part]; ok {
+		if id, ok := b.words.get(part); ok {
 			ids = append(ids, id)
-		} else {
-			ids = b.appendMerged(ids, part, &s.merger, budget)
+		} else if recent := s.recent.find(part); recent != nil && recent.word == part {
+			ids = append(ids, recent.ids[:recent.count]...)
+		} else if ids = b.appendMerged(ids, part, &s.merger, budget); recent != nil && len(ids)-before <= len(recent.ids) && len(part) <= shortWordSymbols {
+			recent.word, recent.count = part, uint8(copy(recent.ids[:], ids[before:]))
 		}
 		word, budget = word[len(part):], budget-int64(len(ids)-before)
 	}

@@ -1,6 +1,7 @@
 package tokenizer
 
 import (
+	"encoding/binary"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -32,13 +33,20 @@ func lowEstimate(bytes int) int64 { return int64(bytes+lowBytesPerToken-1) / low
 // A token covers at least one such byte, and U+FDFA alone grows from 3 bytes to 33.
 func expandedBytes(text string) int64 {
 	total := int64(len(text))
-	for i, r := range text {
-		if r >= utf8.RuneSelf {
-			props := norm.NFKD.PropertiesString(text[i:])
-			total += int64(max(0, len(props.Decomposition())-props.Size()))
-		}
+	for at := skipASCII(text, 0); at < len(text); at = skipASCII(text, at) {
+		props := norm.NFKD.PropertiesString(text[at:])
+		total, at = total+int64(max(0, len(props.Decomposition())-props.Size())), at+max(1, props.Size())
 	}
 	return total
+}
+
+func skipASCII(text string, at int) int {
+	for ; at+8 <= len(text) && binary.LittleEndian.Uint64([]byte(text[at:at+8]))&0x8080808080808080 == 0; at += 8 {
+	}
+	for at < len(text) && text[at] < utf8.RuneSelf {
+		at++
+	}
+	return at
 }
 
 // boundMessages bounds a chat request without a template.

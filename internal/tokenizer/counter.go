@@ -7,6 +7,7 @@ package tokenizer
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"saltgate/internal/infer"
 )
@@ -95,6 +96,28 @@ func (c *Counter) Count(req *infer.Request, limit int64) ([]Count, error) {
 		}
 	}
 	return counts, nil
+}
+
+// Bound brackets a chat or a lone prompt by its length in bytes, for a small part of what counting costs.
+// exact counts it, at any later time. Bound reports false for what only Count can measure.
+func (c *Counter) Bound(req *infer.Request) (bound Count, exact func() int64, bounded bool) {
+	var text string
+	var specials int64
+	switch {
+	case c.pipeline == nil || !c.pipeline.boundedByBytes:
+		return Count{}, nil, false
+	case req.Kind == infer.Chat && c.chat != nil:
+		var err error
+		if text, err = c.chat.render(req); err != nil {
+			return Count{}, nil, false
+		}
+	case req.Kind == infer.Completion && len(req.Prompts) == 1 && req.Prompts[0].Tokens == nil:
+		text, specials = req.Prompts[0].Text, c.pipeline.specials.single
+	default:
+		return Count{}, nil, false
+	}
+	bound = Count{Low: lowEstimate(len(text)), High: expandedBytes(text) + specials + framingTokens}
+	return bound, func() int64 { return c.pipeline.count(text, math.MaxInt64) + specials }, true
 }
 
 func (c *Counter) countPairs(req *infer.Request, limit int64) ([]Count, error) {

@@ -10,12 +10,16 @@ type encoding struct {
 	count   int64
 	ids     []int32
 	scratch scratch
+	whole   *wordTable // nil unless the model takes each word as it comes
 }
 
 // encode runs the text through. Below, first says that a piece starts where the text does, and
 // false is returned once the count is above the limit.
 func (e *encoding) encode(text string) {
 	p := e.pipeline
+	if b, isBPE := p.model.(*bpe); isBPE && !b.cutAtMarkers {
+		e.whole = &b.words
+	}
 	p.rawTokens.split(text, e.added, func(raw string, rawFirst bool) bool {
 		return p.normalizedTokens.split(p.normalizers.apply(raw), e.added, func(piece string, first bool) bool {
 			return e.split(p.stages, piece, rawFirst && first)
@@ -44,13 +48,15 @@ func (e *encoding) split(stages []stage, text string, first bool) bool {
 		size := s.match(text[at:])
 		if size == 0 {
 			_, size = classAt(text, at)
-			at += size
+			if at += size; s.starts != 0 {
+				at += skipUntil(text[at:], s.starts)
+			}
 			continue
 		}
 		if gap < at && !s.dropGaps && !e.split(rest, text[gap:at], first && gap == 0) {
 			return false
 		}
-		if !e.split(rest, text[at:at+size], first && at == 0) {
+		if piece := text[at : at+size]; len(rest) == 0 && !e.word(piece) || len(rest) > 0 && !e.split(rest, piece, first && at == 0) {
 			return false
 		}
 		at += size
@@ -60,6 +66,11 @@ func (e *encoding) split(stages []stage, text string, first bool) bool {
 }
 
 func (e *encoding) word(word string) bool {
+	if e.whole != nil { // most words are one token, and need not go through the model
+		if id, found := e.whole.get(word); found {
+			return e.added(id)
+		}
+	}
 	if !e.keep {
 		e.ids = e.ids[:0]
 	}

@@ -22,6 +22,7 @@ type model interface {
 
 // scratch is the memory that the words of one text share.
 type scratch struct {
+	recent  recentWords
 	merger  merger
 	lattice lattice
 }

@@ -95,6 +95,19 @@ func (s *normalizerSpec) keepsStart() bool {
 	}
 }
 
+// addsLittle reports whether the result is longer only by Unicode's own expansions, and by a marker at its start.
+func (s *normalizerSpec) addsLittle() bool {
+	switch {
+	case s == nil:
+		return true
+	case s.Type == "Sequence":
+		return !slices.ContainsFunc(s.Normalizers, func(child *normalizerSpec) bool { return !child.addsLittle() })
+	case s.Type == "Replace":
+		return s.Pattern.String != "" && s.Content == wordMarker
+	}
+	return strings.HasPrefix(s.Type, "NF") || s.Type == "Prepend" && s.Prepend == wordMarker
+}
+
 func (s *normalizerSpec) strip(text string) string {
 	if s.StripLeft {
 		text = strings.TrimLeftFunc(text, unicode.IsSpace)

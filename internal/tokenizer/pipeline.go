@@ -20,6 +20,8 @@ type pipeline struct {
 
 	vocabSize     int
 	bytesPerToken int // the most that a text may average; at least 1
+	// boundedByBytes means that a token stands for at least one byte of the text, as Unicode may expand it.
+	boundedByBytes bool
 }
 
 // tokenizerFile leaves out truncation and padding, which engines turn off, and the decoder.
@@ -60,6 +62,8 @@ func newPipeline(data []byte, configured []addedToken) (*pipeline, error) {
 		return nil, err
 	}
 	p.vocabSize, p.bytesPerToken = p.model.bounds()
+	_, isBPE := p.model.(*bpe)
+	p.boundedByBytes = isBPE && file.Normalizer.addsLittle()
 	// transformers also honours tokens that only tokenizer_config.json lists.
 	if err := p.addTokens(append(file.AddedTokens, configured...)); err != nil {
 		return nil, err

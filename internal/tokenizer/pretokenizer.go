@@ -23,7 +23,8 @@ type preTokenizerSpec struct {
 type stage struct {
 	rewrite  func(piece string, first bool) string
 	match    matcher
-	dropGaps bool // otherwise the text between two matches is a piece too
+	starts   class // if not 0, a match starts with a character of this class
+	dropGaps bool  // otherwise the text between two matches is a piece too
 }
 
 // preTokenizer cuts text into the words that the model encodes one by one.
@@ -62,7 +63,7 @@ func (p *preTokenizer) add(s *preTokenizerSpec) error {
 		if s.IndividualDigits {
 			match = func(text string) int { return matchUpTo(text, 1, digit) }
 		}
-		p.stages = append(p.stages, stage{match: match})
+		p.stages = append(p.stages, stage{match: match, starts: digit})
 	case "Metaspace":
 		return p.addMetaspace(s)
 	case "Split":
@@ -134,7 +135,8 @@ func (p *preTokenizer) addSplit(s *preTokenizerSpec) error {
 	if s.Behavior != "Isolated" && !matchesOnly {
 		return unsupported("pre-tokenizer Split with the behavior", s.Behavior)
 	}
-	p.stages = append(p.stages, stage{match: match, dropGaps: matchesOnly})
+	starts := map[string]class{deepSeekNumberPattern: number}[s.Pattern.Regex]
+	p.stages = append(p.stages, stage{match: match, starts: starts, dropGaps: matchesOnly})
 	return nil
 }
 

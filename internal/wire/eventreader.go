@@ -10,7 +10,7 @@ import (
 const (
 	// MaxEventBytes bounds one event from an engine.
 	MaxEventBytes = 8 << 20
-	readSize      = 2 << 10
+	readSize      = 2 << 10 // at the least
 )
 
 // ErrEventTooLarge ends a stream with an event of more than MaxEventBytes.
@@ -31,6 +31,12 @@ type EventReader struct {
 
 // NewEventReader reads events from source.
 func NewEventReader(source io.Reader) *EventReader { return &EventReader{source: source} }
+
+// Release lets another reader have the buffer. Nothing may be read after it.
+func (e *EventReader) Release() {
+	giveBack(e.buffer)
+	*e = EventReader{err: io.ErrClosedPipe}
+}
 
 // Next returns the next event's data, which is valid until the next call of Next or Ready.
 // An event that the end of the source cuts short is dropped.
@@ -99,6 +105,9 @@ func (e *EventReader) fill() {
 	if room <= 0 {
 		e.err = ErrEventTooLarge
 		return
+	}
+	if e.buffer == nil {
+		e.buffer = borrow()
 	}
 	e.buffer = slices.Grow(e.buffer, readSize)
 	n, err := e.source.Read(e.buffer[len(e.buffer):min(cap(e.buffer), len(e.buffer)+room)])

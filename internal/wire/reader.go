@@ -10,6 +10,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -111,12 +112,21 @@ func (r *Reader) failSyntax(err error) {
 
 // String reads a string.
 func (r *Reader) String() string {
-	token := r.token()
-	if token.Kind() != '"' {
-		r.Fail(infer.InvalidValue, "must be a string")
-		return ""
+	if r.Kind() == '"' {
+		quoted, err := r.dec.ReadValue()
+		if err != nil {
+			r.failSyntax(err)
+			return ""
+		}
+		if utf8.Valid(quoted) {
+			return Unquote(quoted, false)
+		}
+		text, _ := jsontext.AppendUnquote(nil, quoted) // it reports what it has replaced
+		return string(text)
 	}
-	return token.String()
+	r.token()
+	r.Fail(infer.InvalidValue, "must be a string")
+	return ""
 }
 
 // OneOf reads a string that must be one of choices.

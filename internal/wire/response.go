@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"cmp"
 	"net/http"
 	"strconv"
 	"sync"
@@ -31,7 +30,8 @@ type Response struct {
 	w      http.ResponseWriter
 	pacing Pacing
 	events []byte // encoded and not yet flushed
-	spoken bool   // an event has been added
+	ending bool
+	spoken bool // an event has been added
 
 	padding   infer.Padding
 	eventSize int // 0 unless events are padded
@@ -84,10 +84,12 @@ func (r *Response) send(data []byte) error {
 	for len(data) > 0 {
 		_ = control.SetWriteDeadline(time.Now().Add(r.pacing.WriteTimeout)) // a broken connection fails below
 		n, err := r.w.Write(data[:min(len(data), writeSize)])
-		if err = cmp.Or(err, control.Flush()); err != nil {
+		if data = data[n:]; err == nil && (len(data) > 0 || !r.ending) {
+			err = control.Flush()
+		}
+		if err != nil {
 			return err
 		}
-		data = data[n:]
 	}
 	return nil
 }

@@ -39,6 +39,7 @@ func (r *Response) NamedEvent(name string, value any) error {
 	if err != nil {
 		return err
 	}
+	r.borrow()
 	start := len(r.events)
 	if name != "" {
 		r.events = append(append(append(r.events, "event: "...), name...), '\n')
@@ -53,6 +54,7 @@ func (r *Response) NamedEvent(name string, value any) error {
 // RawEvent adds an event whose data has no line break. It is not padded, so it must be a constant.
 func (r *Response) RawEvent(data []byte) {
 	r.spoken = true
+	r.borrow()
 	r.events = append(append(append(r.events, "data: "...), data...), "\n\n"...)
 }
 
@@ -67,8 +69,21 @@ func (r *Response) Flush() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	err := r.stream(r.events)
-	r.events = r.events[:0]
+	giveBack(r.events)
+	r.events = nil
 	return err
+}
+
+// End is Flush for the last events. They leave together with the end of the response, as the handler returns.
+func (r *Response) End() error {
+	r.ending = r.clock == nil && r.pulse == nil
+	return r.Flush()
+}
+
+func (r *Response) borrow() {
+	if r.events == nil {
+		r.events = borrow()
+	}
 }
 
 // startHeartbeat keeps a silent stream open through proxies, until StopHeartbeat.

@@ -71,9 +71,23 @@ func (s *stream) Begin(head infer.Head) {
 func (s *stream) Write(delta infer.Delta) error { return s.out.Delta(delta) }
 
 func (s *stream) encode(delta infer.Delta) error {
+	at := &s.positions[delta.Index]
+	if plain := delta.Text != "" && delta.Reasoning == "" && delta.Finish == "" && len(delta.ToolCalls)+len(delta.Logprobs) == 0; plain && at.begun {
+		if !at.moulded {
+			at.mould, at.moulded = s.out.Mould(s.chunkOf(infer.Delta{Index: delta.Index, Text: wire.Blank})), true
+		}
+		if at.mould != nil {
+			s.out.Cast(at.mould, delta.Text)
+			return nil
+		}
+	}
+	return s.out.Event(s.chunkOf(delta))
+}
+
+func (s *stream) chunkOf(delta infer.Delta) *envelope {
 	chunk := s.chunk
 	chunk.Choices = []choice{newChoice(s.req, delta, &s.positions[delta.Index], false)}
-	return s.out.Event(s.shape(&chunk, false))
+	return s.shape(&chunk, false)
 }
 
 func (s *stream) Flush() error { return s.out.Flush() }
@@ -88,7 +102,7 @@ func (s *stream) End(settled billing.Usage) error {
 		}
 	}
 	s.out.RawEvent([]byte("[DONE]"))
-	return s.out.Flush()
+	return s.out.End()
 }
 
 // Fail sends the error in two forms once the status is out, since some client misses each one alone.

@@ -7,6 +7,7 @@ import (
 
 	"saltgate/internal/billing"
 	"saltgate/internal/infer"
+	"saltgate/internal/wire"
 )
 
 // envelope is a whole reply or one chunk of a stream. Only fields named in this file reach a client.
@@ -76,6 +77,9 @@ type textLogprobs struct {
 type position struct {
 	begun  bool
 	offset int // in characters, for text_offset
+	// Most chunks of a stream hold only more text.
+	mould   *wire.Mould
+	moulded bool
 }
 
 // newChoice puts a piece of a choice, or with whole all of it, into the shape of the request's endpoint.

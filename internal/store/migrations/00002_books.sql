@@ -7,15 +7,20 @@
 -- +goose Up
 create table accounts (
     tenant_id     text primary key references tenants,
-    balance       bigint not null default 0 check (balance >= 0),
-    arrears       bigint not null default 0 check (arrears >= 0),
-    held          bigint not null default 0 check (held >= 0),
-    streams       bigint not null default 0 check (streams >= 0),
+    balance       bigint not null default 0,
+    arrears       bigint not null default 0,
+    held          bigint not null default 0,
+    streams       bigint not null default 0,
     -- Token buckets, counted as what is missing from a full one, so that a new cap needs no reset.
     requests_used float8 not null default 0,
     tokens_used   float8 not null default 0,
     refilled_at   timestamptz not null default now(),
-    changed_at    timestamptz not null default now()
+    changed_at    timestamptz not null default now(),
+    -- When a hold was last granted on a bound of its prompt's length, and until when none will be.
+    loose_at      timestamptz not null default 'epoch',
+    exact_until   timestamptz not null default 'epoch',
+    -- Here and below, checks are joined: Postgres prepares each one anew for every statement.
+    constraint account_is_sound check (least(balance, arrears, held, streams) >= 0)
 ) with (fillfactor = 50);
 
 -- +goose StatementBegin
@@ -42,7 +47,7 @@ create table leases (
 
 create table holds (
     id                 uuid primary key,
-    lease_id           uuid not null references leases,
+    lease_id           uuid not null, -- no reference: whoever writes a hold has locked its lease
     tenant_id          text not null,
     key_id             text not null,
     model              text not null,
@@ -52,11 +57,12 @@ create table holds (
     price_input        bigint not null,
     price_cached_input bigint not null,
     price_output       bigint not null,
-    amount             bigint not null check (amount >= 0),
-    tokens             bigint not null check (tokens >= 0),
+    amount             bigint not null,
+    tokens             bigint not null,
     prompt_tokens      bigint not null,
     completion_tokens  bigint not null,
-    estimated          boolean not null
+    estimated          boolean not null,
+    constraint hold_is_sound check (least(amount, tokens) >= 0)
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000, vacuum_truncate = false);
 create index on holds (key_id);
 
@@ -149,7 +155,7 @@ create index on arrears (tenant_id, id);
 
 -- For reports.
 create table usage_hourly (
-    tenant_id         text not null references tenants,
+    tenant_id         text not null,
     hour              timestamptz not null,
     key_id            text not null,
     model             text not null,
@@ -176,7 +182,7 @@ create table spend_daily (
 
 -- A UUIDv7 starts with its time in milliseconds.
 create function request_time(id uuid) returns timestamptz language sql immutable parallel safe
-return to_timestamp(('x' || left(replace(id::text, '-', ''), 12))::bit(48)::bigint / 1000.0);
+return to_timestamp(('x' || encode(substr(uuid_send(id), 1, 6), 'hex'))::bit(48)::bigint / 1000.0::float8);
 
 create function request_day(id uuid) returns date language sql immutable parallel safe
 return (request_time(id) at time zone 'UTC')::date;
@@ -185,13 +191,15 @@ create function first_request_id(at timestamptz) returns uuid language sql stabl
 return rpad(lpad(to_hex(greatest(0, floor(extract(epoch from at) * 1000))::bigint), 12, '0'), 32, '0')::uuid;
 
 -- +goose StatementBegin
--- Makes the partition for the UTC month of a day, unless it exists.
+-- Makes the partition for the UTC month of a day, unless it exists or is past the retention limit.
 create function ensure_usage_partition(day date) returns void language plpgsql as $$
 declare
     month timestamp := date_trunc('month', day::timestamp);
     name  text := 'usage_' || to_char(month, 'YYYY_MM');
 begin
     if to_regclass(name) is not null then
+        return;
+    elsif month at time zone 'UTC' < (select usage_kept_from from config) then
         return;
     end if;
     -- Attaching takes only this lock, which lets settlements run; "partition of" would stop them.

@@ -62,24 +62,14 @@ begin
     on conflict (tenant_id, key_id, day) do update set spent = s.spent + excluded.spent;
 end $$;
 
--- Deletes holds, and gives back what they had reserved and not used. A null in tokens_spent marks a
--- request that no engine took on, which also gets its place in the RPM bucket back.
-create function release_holds(ids uuid[], tokens_spent bigint[]) returns void language plpgsql as $$
+-- Deletes holds that no request came of, and gives back all that they had reserved.
+create function void_holds(ids uuid[]) returns void language plpgsql as $$
 begin
-    with gone as (
-        delete from holds h using unnest(ids, tokens_spent) r (id, spent) where h.id = r.id
-        returning h.tenant_id, h.amount, h.tokens - coalesce(r.spent, 0) as unused, r.spent
-    ), freed as (
-        select tenant_id, sum(amount) as amount, count(*) as streams, sum(unused) as tokens,
-               count(*) filter (where spent is null) as requests
-        from gone group by tenant_id
-    )
-    update accounts a set
-        held = a.held - f.amount,
-        streams = a.streams - f.streams,
-        tokens_used = greatest(0, a.tokens_used - f.tokens),
-        requests_used = greatest(0, a.requests_used - f.requests)
-    from freed f where a.tenant_id = f.tenant_id;
+    with gone as (delete from holds where id = any (ids) returning tenant_id, amount, tokens)
+    update accounts a set held = a.held - g.amount, streams = a.streams - g.streams,
+        tokens_used = greatest(0, a.tokens_used - g.tokens), requests_used = greatest(0, a.requests_used - g.streams)
+    from (select tenant_id, sum(amount) as amount, count(*) as streams, sum(tokens) as tokens from gone group by 1) g
+    where a.tenant_id = g.tenant_id;
 end $$;
 
 -- Takes a second record of a request. It counts only if the first was a guess that it improves on:
@@ -107,36 +97,62 @@ begin
     end if;
 end $$;
 
--- Books records exactly once: the insert into usage is the guard for all that follows it.
+-- Books records exactly once: the insert into usage is the guard for all that follows it. The usual case
+-- takes as few statements as it can, since starting one costs more than writing a row.
 create function settle(records usage[]) returns void language plpgsql as $$
 declare
-    fresh usage[];
-    due   record;
+    r       usage;
+    day     date;
+    guesses boolean;
+    fresh   usage[];
+    short   text[];
 begin
-    -- A checkpoint that is older than the one on its hold is left to the sweep.
-    records := array(
-        select r from unnest(records) r
-        where r.outcome <> 'interrupted'
-           or not exists (select from holds h where h.id = r.id and h.completion_tokens > r.completion_tokens));
-    perform release_holds(array_agg(id), array_agg(case when outcome <> 'rejected' then prompt_tokens + completion_tokens end))
-    from unnest(records);
-
-    -- A record from before the retention limit has no guard left.
-    records := array(select r from unnest(records) r where r.id >= (select first_request_id(usage_kept_from) from config));
-    perform ensure_usage_partition(day) from (select distinct request_day(id) as day from unnest(records)) days;
-
-    with inserted as (insert into usage as u select * from unnest(records) on conflict do nothing returning u)
-    select coalesce(array_agg(u), '{}') into fresh from inserted;
-    perform roll_up(fresh, 1);
-    for due in select tenant_id, sum(cost) as total from unnest(fresh) where not postpaid and cost > 0 group by 1 loop
-        update accounts set balance = balance - due.total where tenant_id = due.tenant_id and balance >= due.total;
-        if not found then
-            perform debit(tenant_id, id, cost) from unnest(fresh) where tenant_id = due.tenant_id and not postpaid;
+    foreach r in array records loop
+        guesses := guesses or r.outcome = 'interrupted';
+        if request_day(r.id) is distinct from day then
+            day := request_day(r.id);
+            perform ensure_usage_partition(day);
         end if;
     end loop;
+    if guesses then
+        -- A checkpoint that is older than the one on its hold is left to the sweep.
+        records := array(
+            select u from unnest(records) u
+            where u.outcome <> 'interrupted'
+               or not exists (select from holds h where h.id = u.id and h.completion_tokens > u.completion_tokens));
+    end if;
 
+    with inserted as (
+        -- A record from before the retention limit has no guard left.
+        insert into usage as u select * from unnest(records) where id >= (select first_request_id(usage_kept_from) from config)
+        on conflict do nothing returning u
+    ), gone as (
+        -- A request that no engine took on also gets its place in the RPM bucket back.
+        delete from holds h using unnest(records) u where h.id = u.id
+        returning h.tenant_id, h.amount, (u.outcome = 'rejected')::int as unserved,
+                  h.tokens - case when u.outcome = 'rejected' then 0 else u.prompt_tokens + u.completion_tokens end as unused
+    ), moves (tenant_id, amount, unserved, unused, streams, cost) as (
+        select *, 1, 0 from gone
+        union all select (u).tenant_id, 0, 0, 0, 0, (u).cost from inserted where not (u).postpaid
+    ), moved as (
+        update accounts a set held = a.held - m.amount, streams = a.streams - m.streams,
+            tokens_used = greatest(0, a.tokens_used - m.unused), requests_used = greatest(0, a.requests_used - m.unserved),
+            balance = a.balance - case when m.covered then m.cost else 0 end
+        from (select *, cost <= (select balance from accounts where tenant_id = totals.tenant_id) as covered
+              from (select tenant_id, sum(amount) as amount, sum(unserved) as unserved, sum(unused) as unused,
+                           sum(streams) as streams, sum(cost) as cost from moves group by 1) totals offset 0) m
+        where a.tenant_id = m.tenant_id
+        returning a.tenant_id, m.covered
+    )
+    select array(select u from inserted), array(select tenant_id from moved where not covered) into fresh, short;
+
+    perform roll_up(fresh, 1);
+    if short <> '{}' then
+        perform debit(tenant_id, id, cost) from unnest(fresh) where tenant_id = any (short) and not postpaid;
+    end if;
     if cardinality(fresh) < cardinality(records) then
-        perform correct(r) from unnest(records) r where not r = any (fresh);
+        perform correct(u) from unnest(records) u
+        where u.id >= (select first_request_id(usage_kept_from) from config) and not u = any (fresh);
     end if;
 end $$;
 
