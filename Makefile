@@ -2,6 +2,7 @@ TOOLS := $(CURDIR)/.tools
 WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
 FUZZTIME ?= 10s
 SEED ?= 0
+SOAK ?= 30m
 IMAGE ?= saltgate:latest
 CA_CERTIFICATES ?= $(firstword $(wildcard /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/cert.pem))
 
@@ -10,7 +11,7 @@ export DO_NOT_TRACK := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help build image run test chaos bench-routing conformance e2e e2e-cluster scale lint fuzz test-tools
+.PHONY: help build image run test chaos bench bench-growth soak bench-routing conformance e2e e2e-cluster scale lint fuzz test-tools
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -33,6 +34,20 @@ test: test-tools ## Run the tests with the race detector, on real Postgres, llam
 chaos: ## Kill, pause and crash everything under 100,000 requests, twice (SEED repeats a run's choices)
 	@scripts/install-tools.sh postgres
 	$(WITH_TOOLS) go test -v -count 1 -timeout 60m -tags chaos ./test/chaos -requests 100000 -faults 200 -seed $(SEED)
+
+BENCH := $(WITH_TOOLS) go test -v -count 1 -timeout 60m -tags bench ./test/bench
+
+bench: ## Measure the gateway against a plain proxy, and with PEERS=1 against two other gateways (Linux)
+	@scripts/install-tools.sh postgres reference-tokenizer $(if $(PEERS),peers)
+	$(BENCH) -run 'Overhead|OpenStreams|Tokenizer|BodySize' $(if $(PEERS),-peers "$(TOOLS)/peers")
+
+bench-growth: ## Measure it with 10,000 tenants, 100,000 keys and 10 million usage records (Linux)
+	@scripts/install-tools.sh postgres
+	$(BENCH) -run Growth
+
+soak: ## Run mixed traffic with aborts for SOAK (30m), and check that nothing grows (Linux)
+	@scripts/install-tools.sh postgres
+	$(BENCH) -run Soak -soak $(SOAK)
 
 bench-routing: ## Compare routing rules, and measure fairness, on fake engines
 	@scripts/install-tools.sh postgres

@@ -44,7 +44,7 @@ func TestFreshSnapshotHasEveryChangeAndOldOnesStayAsTheyWere(t *testing.T) {
 	if accepts(after, revokedHash) || !accepts(after, addedHash) {
 		t.Error("the fresh snapshot lacks a change")
 	}
-	if before.keys[keptHash] != after.keys[keptHash] {
+	if before.keys.get(keptHash) != after.keys.get(keptHash) {
 		t.Error("a key that did not change was loaded again")
 	}
 	if c.Fresh(t.Context()) != after {
