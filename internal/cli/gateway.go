@@ -99,7 +99,7 @@ func gatewayCommand() *cobra.Command {
 func startGateway(p *process, listener *httpd.Server, databaseURL string, o gatewayOptions) error {
 	// The live heap is small, so the collector would run every few hundred requests. This is never
 	// touched, and so takes no memory itself, but counts towards the heap that the collector waits to double.
-	ballast := make([]byte, 48<<20)
+	ballast := make([]byte, 16<<20)
 	p.onStop(func() { runtime.KeepAlive(ballast) })
 	secrets, load, err := readSecrets(o.secretFile, o.nextSecretFile)
 	if err != nil {

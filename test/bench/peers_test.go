@@ -31,7 +31,7 @@ general_settings: {master_key: sk-bench-only-on-loopback}
 	}
 	_, metricsPort, _ := net.SplitHostPort(freeAddress(t))
 	return []*subject{
-		start("vllm-router", "vllm-router", "--worker-urls", "http://"+engine.address, "--policy", "round_robin", "--log-level", "warn",
+		start("vllm-router", "vllm-router", "--worker-urls", "http://"+engine.address, "--policy", "round_robin", "--log-level", "warning",
 			"--prometheus-host", "127.0.0.1", "--prometheus-port", metricsPort),
 		start("LiteLLM", "litellm", "--config", config),
 	}
