@@ -76,7 +76,7 @@ func TestDefaultsFillABareDocumentOnce(t *testing.T) {
 	wantPool := PoolSpec{
 		ModelRef: "m", Tier: TierShared, Replicas: &Replicas{1, 1}, Probes: Probes{30}, Drain: Drain{900},
 		Scaling: Scaling{ScaleDownStabilizationSeconds: 300},
-		Engine: Engine{Kind: EngineVLLM, ServedModelName: "m", SchedulingPolicy: "priority", EnablePromptTokensDetails: new(true)},
+		Engine:  Engine{Kind: EngineVLLM, ServedModelName: "m", SchedulingPolicy: "priority", EnablePromptTokensDetails: new(true)},
 	}
 	model := Model{Spec: ModelSpec{ContextLength: 64, Price: Price{Input: "0.50", Output: "0"}}}
 	wantModel := ModelSpec{Task: TaskGenerate, ContextLength: 64, MaxOutputTokens: 64, Price: Price{"0.5", "0.5", "0"}}

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -58,7 +59,7 @@ func TestSpoolOfAKilledGatewayIsReplayedOnceByTheNext(t *testing.T) {
 	wantCompleted(t, gateway.Post(t, tenant.Key, harness.Chat, request))
 	wantCompleted(t, gateway.Post(t, tenant.Key, harness.Chat, request))
 	engine.Script(heldOpen(nil)...)
-	gateway.Open(t, tenant.Key, harness.Chat, request).Want(200, "")
+	running := gateway.Open(t, tenant.Key, harness.Chat, request).Want(200, "")
 	gateway.Post(t, tenant.Key, harness.Chat, request).Want(503, "store_unavailable")
 	gateway.Post(t, suspended.Key, harness.Chat, request).Want(403, "tenant_suspended")
 	if logged := strings.Count(gateway.Output(), "admitted on grace"); logged != 3 || !ready(gateway) {
@@ -69,7 +70,7 @@ func TestSpoolOfAKilledGatewayIsReplayedOnceByTheNext(t *testing.T) {
 	path := filepath.Join(dir, "usage-v1.spool")
 	harness.Eventually(t, "the spool has the running stream's checkpoint", func() bool {
 		spool, _ = os.ReadFile(path)
-		return strings.Contains(string(spool), `"completion_tokens":10,`)
+		return regexp.MustCompile(running.ID() + `.*"completion_tokens":10,`).Match(spool)
 	})
 	gateway.Kill()
 	restart(t, postgres, system)
