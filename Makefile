@@ -56,7 +56,7 @@ bench-routing: ## Compare routing rules, and measure fairness, on fake engines
 
 conformance: ## Drive real clients, coding agents and a browser against a fake engine
 	@scripts/install-tools.sh postgres js-clients agents chromium
-	$(WITH_TOOLS) go test -v -count 1 -tags e2e -timeout 20m ./test/conformance
+	$(WITH_TOOLS) go test -v -count 1 -tags e2e -timeout 20m ./test/conformance ./test/console
 
 e2e: test-tools conformance ## Run conformance, then the slower tests on real vLLM (its first install takes 9 GB)
 	@scripts/install-tools.sh vllm
@@ -73,7 +73,7 @@ scale: ## Converge 100 pools and 1,000 replicas on simulated nodes
 	@scripts/install-tools.sh postgres kubernetes
 	$(WITH_TOOLS) go test -v -count 1 -timeout 20m -tags scale -run TestScale ./test/kube
 
-lint: ## Check the Go, Python and shell code
+lint: ## Check the Go, Python, JavaScript and shell code
 	@scripts/install-tools.sh linters
 	@$(WITH_TOOLS) scripts/lint.sh
 

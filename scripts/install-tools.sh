@@ -216,6 +216,7 @@ for tool; do
 	linters)
 		from_conda linters golangci-lint=2.12.2 shellcheck=0.11.0
 		expose conda/linters golangci-lint shellcheck
+		from_npm scripts/typescript
 		from_pypi python-linters scripts/lint-requirements.txt
 		expose python-linters ruff mypy
 		;;

@@ -50,8 +50,13 @@ type PoolSpec struct {
 	// Rollout is surge by default: a new replica is proven before an old one drains. With replace, an old
 	// one drains first, so that no spare GPU is needed.
 	// +kubebuilder:validation:Enum=surge;replace
-	Rollout string `json:"rollout,omitempty"`
-	Gate    Gate   `json:"gate,omitzero"`
+	Rollout    string     `json:"rollout,omitempty"`
+	Gate       Gate       `json:"gate,omitzero"`
+	Objectives Objectives `json:"objectives,omitzero"`
+	// ReplicaHourlyCost is what one replica costs its operator for an hour, for the report of margins.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	ReplicaHourlyCost Decimal `json:"replicaHourlyCost,omitempty"`
 }
 
 // The ways to replace a pool's replicas.

@@ -75,6 +75,10 @@ func (p *ModelPool) Validate() error {
 	}
 	c.upTo("spec.revision", int64(s.Revision), maxCount)
 	c.gate(s.Gate)
+	c.objectives(s.Objectives)
+	if s.ReplicaHourlyCost != "" {
+		c.price("spec.replicaHourlyCost", s.ReplicaHourlyCost)
+	}
 	c.oneOf("spec.rollout", s.Rollout, RolloutSurge, RolloutReplace)
 	c.upTo("spec.resources.milliCPU", int64(s.Resources.MilliCPU), maxTokens)
 	c.upTo("spec.resources.memoryMiB", int64(s.Resources.MemoryMiB), maxTokens)

@@ -63,6 +63,7 @@ type Usage struct {
 	Streamed     bool    `json:"streamed"`
 	FirstTokenMS int64   `json:"first_token_ms"` // 0 if no token came
 	DurationMS   int64   `json:"duration_ms"`
+	Late         bool    `json:"late"` // its first token missed its pool's objective
 }
 
 // Charge is the table of who pays for what.

@@ -86,3 +86,14 @@ func (s *Snapshot) SampleGroups(count int) (sample []*tenant.TrustGroup) {
 	}
 	return sample
 }
+
+// Preview is a snapshot that only lists what a gateway would: it has no keys, and can count nothing.
+func Preview(fleet store.Fleet) *Snapshot {
+	counters := map[counterID]*tokenizer.Counter{}
+	for _, model := range fleet.Models {
+		for number := range model.Revisions {
+			counters[counterOf(new(model.At(number)))] = new(tokenizer.Counter)
+		}
+	}
+	return new(Snapshot).with(store.Changes{Fleet: fleet}, counters)
+}

@@ -32,6 +32,7 @@ type Target struct {
 	ID       TargetID
 	Model    *registry.Model // at that revision
 	Counter  *tokenizer.Counter
+	Pools    []*pool.Pool
 	All      []pool.Replica
 	Replicas []pool.Replica              // only those that serve
 	Engines  map[string]*v1alpha1.Engine // by replica id
@@ -84,7 +85,7 @@ func newTargets(changes store.Changes, counters map[counterID]*tokenizer.Counter
 }
 
 func (t *Target) addPool(p *pool.Pool) {
-	t.All, t.starting = append(t.All, p.Replicas...), t.starting || p.Starting()
+	t.Pools, t.All, t.starting = append(t.Pools, p), append(t.All, p.Replicas...), t.starting || p.Starting()
 	t.Coming, t.asleep = t.Coming || p.Coming(), t.asleep || p.Asleep()
 	if seconds := p.Scaling.ColdStartSeconds; seconds > 0 && p.Spec.Replicas != nil && p.Spec.Replicas.Min == 0 {
 		t.coldStart = min(seconds, cmp.Or(t.coldStart, seconds))
@@ -109,6 +110,16 @@ func (t *Target) addReplica(replica pool.Replica, p *pool.Pool) {
 			t.ContextLength = min(t.ContextLength, length)
 		}
 	}
+}
+
+// PoolOf returns the pool of a replica. For none it is the target's first, and nil if there is no pool.
+func (t *Target) PoolOf(replica string) *pool.Pool {
+	for _, p := range slices.Backward(t.Pools) {
+		if p == t.Pools[0] || slices.ContainsFunc(p.Replicas, func(r pool.Replica) bool { return r.ID == replica }) {
+			return p
+		}
+	}
+	return nil
 }
 
 // Sequences is how many a replica is given at once: what the gate measured, within what its engine runs.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saltgate/internal/access"
 	"saltgate/internal/store"
 	"saltgate/internal/tenant"
 )
@@ -30,7 +31,7 @@ func adminCommand() *cobra.Command {
 				return err
 			}
 			defer db.Close()
-			if err := db.CreateAdmin(cmd.Context(), created.Name, tenant.HashToken(created.Token), replace); err != nil {
+			if err := db.CreateUser(cmd.Context(), "database", access.Principal{Name: created.Name, Role: access.Administrator}, tenant.HashToken(created.Token), replace); err != nil {
 				return err
 			}
 			return printJSON(cmd.OutOrStdout(), created)

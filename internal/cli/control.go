@@ -24,6 +24,7 @@ import (
 	"saltgate/internal/onboard"
 	"saltgate/internal/registry"
 	"saltgate/internal/store"
+	"saltgate/internal/webhook"
 	"saltgate/internal/weights"
 )
 
@@ -39,11 +40,13 @@ type controlOptions struct {
 	cluster   *kube.Options // nil on one machine
 	policy    registry.Policy
 	weights   weightsOptions
+	console   consoleOptions
 }
 
 // controlFlags adds the settings that control and up share.
 func controlFlags(cmd *cobra.Command, o *controlOptions) {
 	weightsFlags(cmd, &o.weights)
+	consoleFlags(cmd, &o.console)
 	cmd.Flags().BoolVar(&o.policy.TwoPerson, "two-person-review", false, "make each price change and promotion wait for a second administrator")
 	cmd.Flags().StringSliceVar(&o.policy.Licenses, "allowed-licenses", nil, "the only licences that a model may have, such as apache-2.0,mit (default: any)")
 	o.policy.PriceJump = 10
@@ -70,7 +73,7 @@ func controlCommand() *cobra.Command {
 	var cluster kube.Options
 	var wait time.Duration
 	var databaseURL, listen, runtime string
-	cmd := serverCommand("control", "Serve the management API, and run the pools",
+	cmd := serverCommand("control", "Serve the management API and the console, and run the pools",
 		"saltgate control --database-url postgres://db/saltgate --gateway-url http://127.0.0.1:8080",
 		func(cmd *cobra.Command, p *process) error {
 			if runtime == "kubernetes" {
@@ -80,6 +83,9 @@ func controlCommand() *cobra.Command {
 			}
 			if address, err := url.Parse(options.gatewayURL); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 				return wrongCall{fmt.Errorf("--gateway-url %.200q is not a URL such as http://127.0.0.1:8080", options.gatewayURL)}
+			}
+			if err := options.console.check(); err != nil {
+				return err
 			}
 			if err := awaitDatabase(p.stopping, cmd, wait, databaseURL); err != nil {
 				return err
@@ -126,7 +132,8 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	config := control.Config{GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, Log: p.log, Metrics: p.metrics, FetchAdapter: adapterFetcher(cache)}
 	service := &onboard.Service{Store: db, Weights: cache, Policy: o.policy, OnCluster: o.cluster != nil}
 	keepHouse := func(ctx context.Context) { control.KeepHouse(ctx, db, o.retention, p.log) }
-	api, ready := manage.Handler(service, p.log, p.metrics), db.Ping
+	api, ready := manage.Handler(service, manage.Config{GatewayURL: o.gatewayURL, SessionLife: o.console.sessionLife, Log: p.log, Metrics: p.metrics}), db.Ping
+	p.loop(func(ctx context.Context) { webhook.Run(ctx, db, p.log) })
 	if o.cluster == nil {
 		runtime := &local.Runtime{DataDir: dataDir, Programs: finder(cmd, dataDir), Weights: cache}
 		p.onStop(runtime.Close)
@@ -146,7 +153,7 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 		api, ready = whileLeading(cluster.Leading, api, ready)
 	}
 
-	listener.Serve(api, ready, p.log)
+	listener.Serve(o.console.around(api, p, db, listener.URL(), o.gatewayURL), ready, p.log)
 	p.onStop(func() {
 		deadline, cancel := context.WithTimeout(p.hurried, controlDrain)
 		defer cancel()

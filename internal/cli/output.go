@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,6 +11,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"saltgate/internal/sheet"
 )
 
 // column is one figure of a T, for people.
@@ -83,9 +84,9 @@ func jsonArray[T any](out io.Writer) (write func(T) error, finish func() error) 
 }
 
 func csvRows[T any](out io.Writer, columns []column[T]) (write func(T) error, finish func() error) {
-	rows := csv.NewWriter(out)
-	_ = rows.Write(names(columns)) // an error stays, for finish
-	return func(item T) error { return rows.Write(cells(item, columns, "")) }, func() error { rows.Flush(); return rows.Error() }
+	rows := sheet.NewWriter(out)
+	_ = rows.Row(names(columns)...) // an error stays, for finish
+	return func(item T) error { return rows.Row(cells(item, columns, "")...) }, rows.Close
 }
 
 func tableRows[T any](out io.Writer, columns []column[T]) (write func(T) error, finish func() error) {

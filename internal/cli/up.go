@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"saltgate/internal/console"
 	"saltgate/internal/local/child"
 	"saltgate/internal/local/postgres"
 	"saltgate/internal/quickstart"
@@ -31,6 +33,7 @@ type readyLine struct {
 	ControlURL string `json:"control_url"`
 	APIKey     string `json:"api_key"`
 	Model      string `json:"model"`
+	ConsoleURL string `json:"console_url"` // signs its first visitor in
 }
 
 func upCommand() *cobra.Command {
@@ -40,6 +43,9 @@ func upCommand() *cobra.Command {
 		func(cmd *cobra.Command, p *process) error {
 			if o.noModel && o.model != "" {
 				return wrongCall{errors.New("--model and --no-model contradict each other")}
+			}
+			if err := o.control.console.check(); err != nil {
+				return err
 			}
 			ready, err := up(cmd, p, o)
 			if err != nil {
@@ -101,10 +107,16 @@ func up(cmd *cobra.Command, p *process, o upOptions) (ready readyLine, err error
 	if err := startGateway(p, inference, o.databaseURL, o.gateway); err != nil {
 		return ready, err
 	}
-	if ready.APIKey, err = keepCredentials(p.stopping, service.Store, dataDir, ready.ControlURL); err != nil || o.noModel {
+	if ready.APIKey, err = keepCredentials(p.stopping, service.Store, dataDir, ready.ControlURL); err != nil {
 		return ready, err
 	}
-	ready.Model, err = quickstart.ServeModel(p.stopping, service, finder(cmd, dataDir), o.model)
+	if !o.noModel {
+		if ready.Model, err = quickstart.ServeModel(p.stopping, service, finder(cmd, dataDir), o.model); err != nil {
+			return ready, err
+		}
+	}
+	code, err := quickstart.SignInCode(p.stopping, service.Store)
+	ready.ConsoleURL = console.Link(cmp.Or(o.control.console.publicURL, ready.ControlURL), code)
 	return ready, err
 }
 
@@ -171,7 +183,7 @@ func keepCredentials(ctx context.Context, db *store.Store, dataDir, controlURL s
 }
 
 func (r readyLine) greet(w io.Writer) {
-	fmt.Fprintf(w, "\nSaltgate is ready. Ctrl-C stops it.\n\n  URL      %s/v1\n  API key  %s\n", r.URL, r.APIKey)
+	fmt.Fprintf(w, "\nSaltgate is ready. Ctrl-C stops it.\n\n  URL      %s/v1\n  API key  %s\n  Console  %s\n", r.URL, r.APIKey, r.ConsoleURL)
 	if r.Model == "" {
 		fmt.Fprintf(w, "\nAdd a model with saltgate apply, then try:\n\n  curl %s/v1/models -H 'Authorization: Bearer %s'\n\n", r.URL, r.APIKey)
 		return

@@ -62,6 +62,7 @@ type Controller struct {
 	mu        sync.Mutex                // one pass at a time
 	wanted    map[string]*wantedAdapter // by engine-side name
 	loops     map[string]*loop
+	clock     engineClock
 	claimed   time.Time
 	keptAwake map[string]int // by pool
 	tasks     sync.WaitGroup
@@ -103,6 +104,7 @@ func (c *Controller) Run(ctx context.Context) {
 		l.withdraw(context.WithoutCancel(ctx))
 	}
 	c.tasks.Wait()
+	c.bookEngines(context.WithoutCancel(ctx))
 	c.resign(context.WithoutCancel(ctx))
 }
 
@@ -153,5 +155,6 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 	steps.Wait()
 	c.makeRoom(listed, offers)
 	c.noteSleepers(listed)
+	c.clockEngines(ctx)
 	return nil
 }

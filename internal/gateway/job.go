@@ -39,6 +39,7 @@ type job struct {
 	place *queue.Place // nil for a probe
 
 	// Set by the relay.
+	replica    string
 	outcome    billing.Outcome
 	counts     billing.Counts
 	delivered  int64
@@ -90,5 +91,8 @@ func (j *job) usage() billing.Usage {
 	usage := billing.Charge(j.terms, j.outcome, counts)
 	usage.Streamed, usage.DurationMS = j.req.Stream, time.Since(j.Arrived).Milliseconds()
 	usage.FirstTokenMS = (j.firstToken + time.Millisecond - 1).Milliseconds() // rounded up: 0 means none
+	if p := j.target.PoolOf(j.replica); p != nil {
+		usage.Late = usage.FirstTokenMS > int64(p.Spec.Promised().FirstTokenMs)
+	}
 	return usage
 }

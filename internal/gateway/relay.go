@@ -38,6 +38,7 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 	}
 	chosen, use := g.config.Router.Acquire(route.Work{Salt: j.salt, Request: j.req, PromptTokens: j.size.PromptLow}, choices)
 	result, replica := route.Abandoned, candidates[chosen]
+	j.replica = replica.ID
 	defer func() { use.End(result) }()
 	stream := g.engines.NewStream(ctx, j.call(replica), g.config.Deadlines)
 	defer stream.Close()

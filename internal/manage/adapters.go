@@ -48,8 +48,8 @@ func (a *api) adapterRoutes() {
 		return listOf(fleet.Adapters, func(adapter registry.Adapter) AdapterStatus { return a.adapterStatus(fleet, adapter) }), err
 	})
 
-	route(a, "DELETE /v1/tenants/{id}/adapters/{name}", "delete-adapter", "Delete a tenant's adapter", func(ctx context.Context, in *struct {
-		Owner string `path:"id"`
+	route(a, "DELETE /v1/tenants/{tenant}/adapters/{name}", "delete-adapter", "Delete a tenant's adapter", func(ctx context.Context, in *struct {
+		Owner string `path:"tenant"`
 		Named
 	}) (Deleted, error) {
 		if a.onboard.OnCluster {

@@ -18,13 +18,18 @@ import (
 
 	"saltgate/internal/onboard"
 	"saltgate/internal/store"
-	"saltgate/internal/tenant"
 )
 
-const (
-	maxBodyBytes = 4 << 20
-	authTimeout  = 5 * time.Second
-)
+const maxBodyBytes = 4 << 20
+
+// Config tunes the API.
+type Config struct {
+	// GatewayURL is where the playground's requests go.
+	GatewayURL  string
+	SessionLife time.Duration
+	Log         *slog.Logger
+	Metrics     prometheus.Registerer
+}
 
 type api struct {
 	huma    huma.API
@@ -35,7 +40,8 @@ type api struct {
 }
 
 // Handler returns the management API. Its description, at /openapi.json, is all that is public.
-func Handler(service *onboard.Service, log *slog.Logger, metrics prometheus.Registerer) http.Handler {
+func Handler(service *onboard.Service, settings Config) http.Handler {
+	log, metrics := settings.Log, settings.Metrics
 	config := huma.DefaultConfig("Saltgate management API", "1")
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // the docs page loads scripts from elsewhere
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"admin": {Type: "http", Scheme: "bearer"}}
@@ -58,36 +64,17 @@ func Handler(service *onboard.Service, log *slog.Logger, metrics prometheus.Regi
 	a.keyRoutes()
 	a.moneyRoutes()
 	a.isolationRoutes(metrics)
+	a.userRoutes(settings.SessionLife)
+	a.reportRoutes()
+	a.portalRoutes()
+	a.playgroundRoute(settings.GatewayURL)
+	a.webhookRoutes()
 	return mux
 }
 
 func (a *api) count(ctx huma.Context, next func(huma.Context)) {
 	next(ctx)
 	a.calls.WithLabelValues(ctx.Operation().OperationID, strconv.Itoa(ctx.Status())).Inc()
-}
-
-type actorKey struct{}
-
-// actor is the administrator who made the request.
-func actor(ctx context.Context) string { return ctx.Value(actorKey{}).(string) }
-
-func (a *api) authenticate(ctx huma.Context, next func(huma.Context)) {
-	lookup, cancel := context.WithTimeout(ctx.Context(), authTimeout)
-	defer cancel()
-	name, err := "", store.ErrNotFound
-	if scheme, token, _ := strings.Cut(ctx.Header("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		name, err = a.store.Admin(lookup, tenant.HashToken(token))
-	}
-	switch {
-	case err == nil:
-		next(huma.WithValue(ctx, actorKey{}, name))
-	case errors.Is(err, store.ErrNotFound):
-		ctx.SetHeader("WWW-Authenticate", "Bearer")
-		_ = huma.WriteErr(a.huma, ctx, http.StatusUnauthorized, "the administrator's token is missing or wrong; make one with saltgate admin create")
-	default:
-		ctx.SetHeader("Retry-After", "2")
-		_ = huma.WriteErr(a.huma, ctx, http.StatusServiceUnavailable, "control can't reach Postgres; check it and try again")
-	}
 }
 
 type reply[T any] struct{ Body T }
@@ -164,4 +151,9 @@ func listOf[T, View any](items []T, view func(T) View) List[View] {
 		list.Items = append(list.Items, view(item))
 	}
 	return list
+}
+
+// Searching narrows a list.
+type Searching struct {
+	Search string `query:"search" maxLength:"200" doc:"Only items whose id or name holds this text, in any case."`
 }

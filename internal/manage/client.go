@@ -24,7 +24,17 @@ const (
 // Client calls the management API.
 type Client struct {
 	URL, Token string
+	// Transport is nil unless the API is reached other than over the network.
+	Transport http.RoundTripper
 }
+
+// Problem is the API's refusal of a call.
+type Problem struct {
+	Status  int
+	Message string
+}
+
+func (p Problem) Error() string { return p.Message }
 
 // Control never redirects a call. To follow one would print another route's reply as this one's.
 var noRedirects = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
@@ -52,7 +62,8 @@ func Call[Out any](ctx context.Context, c Client, method, path string, body any)
 	}
 	request.Header.Set("Authorization", "Bearer "+strings.TrimSpace(c.Token)) // one from a file ends in a newline
 	request.Header.Set("Content-Type", "application/json")
-	response, err := noRedirects.Do(request)
+	client := http.Client{Transport: c.Transport, CheckRedirect: noRedirects.CheckRedirect}
+	response, err := client.Do(request)
 	if err != nil {
 		return out, fmt.Errorf("control at %s does not answer (%w); start saltgate up, or check --control-url", c.URL, errors.Unwrap(err))
 	}
@@ -67,9 +78,9 @@ func Call[Out any](ctx context.Context, c Client, method, path string, body any)
 		return out, fmt.Errorf("%s answered %s, and not as control does; check --control-url and the arguments", c.URL, response.Status)
 	}
 	if len(problem.Errors) > 0 {
-		return out, fmt.Errorf("%s: %s", problem.Errors[0].Location, problem.Errors[0].Message)
+		return out, Problem{response.StatusCode, problem.Errors[0].Location + ": " + problem.Errors[0].Message}
 	}
-	return out, errors.New(problem.Detail)
+	return out, Problem{response.StatusCode, problem.Detail}
 }
 
 // Items yields a list's items page by page, up to limit of them unless that is 0.

@@ -21,15 +21,20 @@ func (a *api) isolationRoutes(metrics prometheus.Registerer) {
 	var tenants tenant.Labels
 	rotations := promauto.With(metrics).NewCounterVec(
 		prometheus.CounterOpts{Name: "saltgate_tenant_rotations_total", Help: "Rotations of each tenant's trust groups."}, []string{"tenant"})
-	route(a, "POST /v1/trust-groups/{id}/rotate", "rotate-trust-group", "Put all that a trust group has cached out of reach",
-		func(ctx context.Context, in *struct {
-			ID string `path:"id"`
-		}) (tenant.TrustGroup, error) {
-			group, err := a.store.RotateTrustGroup(ctx, actor(ctx), in.ID)
-			if err == nil {
-				rotations.WithLabelValues(tenants.Of(group.TenantID)).Inc()
+	rotate := func(ctx context.Context, in *WithID) (tenant.TrustGroup, error) {
+		group, err := a.store.RotateTrustGroup(ctx, actor(ctx), in.ID)
+		if err == nil {
+			rotations.WithLabelValues(tenants.Of(group.TenantID)).Inc()
+		}
+		return group, err
+	}
+	route(a, "POST /v1/trust-groups/{id}/rotate", "rotate-trust-group", "Put all that a trust group has cached out of reach", rotate)
+	route(a, "POST /v1/tenants/{tenant}/trust-groups/{id}/rotate", "rotate-tenant-trust-group", "Do so for one of a tenant's trust groups",
+		func(ctx context.Context, in *OfTenantWithID) (tenant.TrustGroup, error) {
+			if err := a.store.RequireTrustGroup(ctx, in.Tenant, in.ID); err != nil {
+				return tenant.TrustGroup{}, err
 			}
-			return group, err
+			return rotate(ctx, &in.WithID)
 		})
 
 	route(a, "GET /v1/secret", "show-secret", "Show which master secret is in use, and which each gateway holds",
@@ -60,13 +65,14 @@ func (a *api) isolationRoutes(metrics prometheus.Registerer) {
 	route(a, "GET /v1/events", "list-events", "List who changed what, newest first",
 		func(ctx context.Context, in *struct {
 			Paging
+			Searching
 			Action string `query:"action" doc:"Only actions that start with this."`
 		}) (List[store.Event], error) {
 			before, err := numberCursor(in.After)
 			if err != nil {
 				return List[store.Event]{}, err
 			}
-			events, err := a.store.Events(ctx, in.Action, before, in.Limit)
+			events, err := a.store.Events(ctx, in.Action, in.Search, before, in.Limit)
 			return pageOf(events, in.Paging, func(event store.Event) string { return strconv.FormatInt(event.ID, 10) }), err
 		})
 }

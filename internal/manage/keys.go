@@ -3,6 +3,7 @@ package manage
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"saltgate/internal/billing"
@@ -27,7 +28,54 @@ type CreatedKey struct {
 	Secret string `json:"key"`
 }
 
+// KeyChange changes the settings that it holds.
+type KeyChange struct {
+	Name        *string         `json:"name,omitempty"`
+	Budget      *billing.Amount `json:"budget,omitempty" doc:"0 means none."`
+	BudgetReset *string         `json:"budget_reset,omitempty"`
+	Disabled    *bool           `json:"disabled,omitempty"`
+}
+
+// OfTenantWithID selects one of a tenant's objects.
+type OfTenantWithID struct {
+	OfTenant
+	WithID
+}
+
+// maxOwnKeys bounds what a tenant's owners can add to every gateway's memory.
+const maxOwnKeys = 1000
+
+func (a *api) checkKeyCount(ctx context.Context, tenantID string) error {
+	if caller(ctx).RunsFleet() {
+		return nil
+	}
+	count, err := a.store.CountKeys(ctx, tenantID)
+	if count >= maxOwnKeys {
+		return invalid(fmt.Errorf("this tenant has %d keys; revoke some, or ask its operator for a provisioning key", count))
+	}
+	return err
+}
+
 func (a *api) keyRoutes() {
+	route(a, "PATCH /v1/tenants/{tenant}/keys/{id}", "update-key", "Rename, limit or disable a key",
+		func(ctx context.Context, in *struct {
+			OfTenantWithID
+			Body KeyChange
+		}) (tenant.Key, error) {
+			if err := a.store.RequireKey(ctx, in.Tenant, in.ID); err != nil {
+				return tenant.Key{}, err
+			}
+			return a.store.EditKey(ctx, actor(ctx), in.ID, func(key *tenant.Key) error { return invalid(key.Edit(tenant.KeyEdit(in.Body))) })
+		})
+
+	route(a, "POST /v1/tenants/{tenant}/keys/{id}/revoke", "revoke-tenant-key", "End one of a tenant's keys for good, and the keys that it made",
+		func(ctx context.Context, in *OfTenantWithID) (tenant.Key, error) {
+			if err := a.store.RequireKey(ctx, in.Tenant, in.ID); err != nil {
+				return tenant.Key{}, err
+			}
+			return a.store.RevokeKey(ctx, actor(ctx), in.ID)
+		})
+
 	route(a, "POST /v1/tenants/{tenant}/keys", "create-key", "Make an API key",
 		func(ctx context.Context, in *struct {
 			OfTenant
@@ -41,6 +89,9 @@ func (a *api) keyRoutes() {
 			if err := key.Validate(time.Now()); err != nil {
 				return created, invalid(err)
 			}
+			if err := a.checkKeyCount(ctx, in.Tenant); err != nil {
+				return created, err
+			}
 			created.Secret = tenant.NewAPIKey()
 			created.Key, err = a.store.CreateKey(ctx, actor(ctx), key, tenant.HashToken(created.Secret))
 			return created, err
@@ -50,8 +101,10 @@ func (a *api) keyRoutes() {
 		func(ctx context.Context, in *struct {
 			OfTenant
 			Paging
+			Searching
+			Valid bool `query:"valid" doc:"Leave out keys that are revoked or expired."`
 		}) (List[tenant.Key], error) {
-			keys, err := a.store.Keys(ctx, in.Tenant, store.Page(in.Paging))
+			keys, err := a.store.Keys(ctx, in.Tenant, in.Search, in.Valid, store.Page(in.Paging))
 			return pageOf(keys, in.Paging, func(key tenant.Key) string { return key.ID }), err
 		})
 

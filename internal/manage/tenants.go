@@ -70,9 +70,12 @@ func (a *api) tenantRoutes() {
 			return store.Account{Tenant: t}, a.store.CreateTenant(ctx, actor(ctx), t)
 		})
 
-	route(a, "GET /v1/tenants", "list-tenants", "List tenants", func(ctx context.Context, in *Paging) (List[store.Account], error) {
-		accounts, err := a.store.Accounts(ctx, store.Page(*in))
-		return pageOf(accounts, *in, func(account store.Account) string { return account.ID }), err
+	route(a, "GET /v1/tenants", "list-tenants", "List tenants", func(ctx context.Context, in *struct {
+		Paging
+		Searching
+	}) (List[store.Account], error) {
+		accounts, err := a.store.Accounts(ctx, in.Search, store.Page(in.Paging))
+		return pageOf(accounts, in.Paging, func(account store.Account) string { return account.ID }), err
 	})
 
 	route(a, "GET /v1/tenants/{tenant}", "show-tenant", "Show a tenant", func(ctx context.Context, in *OfTenant) (store.Account, error) {

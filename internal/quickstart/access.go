@@ -8,6 +8,7 @@ import (
 	"errors"
 	"time"
 
+	"saltgate/internal/access"
 	"saltgate/internal/billing"
 	"saltgate/internal/store"
 	"saltgate/internal/tenant"
@@ -23,11 +24,11 @@ const (
 
 // Admin returns token if it is an administrator's, and otherwise a new one.
 func Admin(ctx context.Context, db *store.Store, token string) (string, error) {
-	if _, err := db.Admin(ctx, tenant.HashToken(token)); !errors.Is(err, store.ErrNotFound) {
+	if _, err := db.Bearer(ctx, tenant.HashToken(token)); !errors.Is(err, store.ErrNotFound) {
 		return token, err
 	}
 	token = tenant.NewAdminToken()
-	return token, db.CreateAdmin(ctx, actor, tenant.HashToken(token), true)
+	return token, db.CreateUser(ctx, "database", access.Principal{Name: actor, Role: access.Administrator}, tenant.HashToken(token), true)
 }
 
 // Key returns secret if it is a valid key's, and otherwise that of a new key of the first tenant.
@@ -49,4 +50,14 @@ func Key(ctx context.Context, db *store.Store, secret string) (string, error) {
 	secret = tenant.NewAPIKey()
 	_, err = db.CreateKey(ctx, actor, tenant.Key{TenantID: Tenant, Name: "first key", BudgetReset: tenant.NeverReset}, tenant.HashToken(secret))
 	return secret, err
+}
+
+// linkLife is for a user who left the terminal while the first model downloaded.
+const linkLife = time.Hour
+
+// SignInCode signs the first administrator in to the console, once.
+func SignInCode(ctx context.Context, db *store.Store) (string, error) {
+	code := tenant.NewSessionToken()
+	_, err := db.CreateSession(ctx, access.Principal{Name: actor, Role: access.Administrator}, access.FromLink, tenant.HashToken(code), linkLife, "")
+	return code, err
 }

@@ -52,13 +52,51 @@ func insertKey(ctx context.Context, tx pgx.Tx, actor string, key tenant.Key, has
 	return created, record(ctx, tx, actor, "key.create", created.ID, created)
 }
 
-// Keys lists a tenant's keys by id.
-func (s *Store) Keys(ctx context.Context, tenantID string, page Page) ([]tenant.Key, error) {
+// Keys lists by id a tenant's keys whose id or name holds some text. With onlyValid, none that is revoked or expired.
+func (s *Store) Keys(ctx context.Context, tenantID, search string, onlyValid bool, page Page) ([]tenant.Key, error) {
 	if err := requireTenant(ctx, s.db, tenantID); err != nil {
 		return nil, err
 	}
 	return all(ctx, s.db, pgx.RowToStructByPos[tenant.Key],
-		`select `+keyColumns+` from keys where tenant_id = $1 and id > $2 order by id limit $3`, tenantID, page.After, page.Limit)
+		`select `+keyColumns+` from keys where tenant_id = $1 and id > $2 and strpos(lower(id || ' ' || name), lower($4)) > 0
+		and (not $5 or `+validKey+`) order by id limit $3`, tenantID, page.After, page.Limit, search, onlyValid)
+}
+
+const validKey = `revoked_at is null and coalesce(expires_at > now(), true)`
+
+// CountKeys counts a tenant's keys that are neither revoked nor expired.
+func (s *Store) CountKeys(ctx context.Context, tenantID string) (int, error) {
+	return one(ctx, s.db, pgx.RowTo[int], ErrNotFound, `select count(*) from keys where tenant_id = $1 and `+validKey, tenantID)
+}
+
+// RequireKey refuses an id that is not of one of a tenant's keys.
+func (s *Store) RequireKey(ctx context.Context, tenantID, id string) error {
+	_, err := one(ctx, s.db, pgx.RowTo[string], refuse(ErrNotFound, "this tenant has no key of that id"), `select id from keys where id = $1 and tenant_id = $2`, id, tenantID)
+	return err
+}
+
+// EditKey changes a key's name, budget or switch.
+func (s *Store) EditKey(ctx context.Context, actor, id string, edit func(*tenant.Key) error) (key tenant.Key, err error) {
+	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
+		if key, err = one(ctx, tx, pgx.RowToStructByPos[tenant.Key], ErrNotFound, `select `+keyColumns+` from keys where id = $1`, id); err != nil {
+			return err
+		}
+		if err := edit(&key); err != nil {
+			return err
+		}
+		return cmp.Or(saveKey(ctx, tx, actor, &key, version), touchAccount(ctx, tx, key.TenantID))
+	})
+	return key, err
+}
+
+func saveKey(ctx context.Context, tx pgx.Tx, actor string, key *tenant.Key, version int64) (err error) {
+	key.UpdatedAt, err = one(ctx, tx, pgx.RowToAddrOf[time.Time], ErrNotFound,
+		`update keys set (name, budget, budget_reset, disabled, updated_at, version) = ($2, $3, $4, $5, now(), $6) where id = $1 returning updated_at`,
+		key.ID, key.Name, int64(key.Budget), key.BudgetReset, key.Disabled, version)
+	if err != nil {
+		return err
+	}
+	return record(ctx, tx, actor, "key.update", key.ID, key)
 }
 
 // KeyByHash returns the key that has a secret.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -88,13 +87,7 @@ func (s *Store) UpdateProvisionedKey(ctx context.Context, maker *tenant.Key, has
 		if after.Name == before.Name && after.Budget == before.Budget && after.BudgetReset == before.BudgetReset && after.Disabled == before.Disabled {
 			return errUnchanged
 		}
-		after.UpdatedAt, err = one(ctx, tx, pgx.RowToAddrOf[time.Time], ErrNotFound,
-			`update keys set (name, budget, budget_reset, disabled, updated_at, version) = ($2, $3, $4, $5, now(), $6) where id = $1 returning updated_at`,
-			after.ID, after.Name, int64(after.Budget), after.BudgetReset, after.Disabled, version)
-		if err != nil {
-			return err
-		}
-		return record(ctx, tx, maker.ID, "key.update", after.ID, after.Key)
+		return saveKey(ctx, tx, maker.ID, &after.Key, version)
 	})
 	return after, err
 }

@@ -89,9 +89,10 @@ type Page struct {
 	Limit int
 }
 
-// Accounts lists tenants by id.
-func (s *Store) Accounts(ctx context.Context, page Page) ([]Account, error) {
-	return all(ctx, s.db, pgx.RowToStructByPos[Account], selectAccounts+`where id > $1 order by id limit $2`, page.After, page.Limit)
+// Accounts lists the tenants whose id holds some text, in any case, by id.
+func (s *Store) Accounts(ctx context.Context, search string, page Page) ([]Account, error) {
+	return all(ctx, s.db, pgx.RowToStructByPos[Account], selectAccounts+`where id > $1 and strpos(lower(id), lower($3)) > 0 order by id limit $2`,
+		page.After, page.Limit, search)
 }
 
 func requireTenant(ctx context.Context, db querier, id string) error {

@@ -53,3 +53,10 @@ func (s *Store) RotateTrustGroup(ctx context.Context, actor, wanted string) (gro
 	})
 	return group, err
 }
+
+// RequireTrustGroup refuses an id that is not of one of a tenant's groups.
+func (s *Store) RequireTrustGroup(ctx context.Context, tenantID, id string) error {
+	missing := refuse(ErrNotFound, "this tenant has no trust group of that id")
+	_, err := one(ctx, s.db, pgx.RowTo[string], missing, `select id from trust_groups where id = $1 and tenant_id = $2`, id, tenantID)
+	return err
+}

@@ -45,3 +45,9 @@ func (s *Store) Usage(ctx context.Context, tenantID string, since time.Time, bef
 	return all(ctx, s.db, scanJSON[UsageRecord],
 		selectUsage+`where tenant_id = $1 and id >= first_request_id($2) and id < $3 order by id desc limit $4`, tenantID, since, before, limit)
 }
+
+// Request returns one request's record.
+func (s *Store) Request(ctx context.Context, id uuid.UUID) (UsageRecord, error) {
+	missing := refuse(ErrNotFound, "there is no record of request %s; one that was refused before admission has only a line in its gateway's log", id)
+	return one(ctx, s.db, scanJSON[UsageRecord], missing, selectUsage+`where id = $1`, id)
+}

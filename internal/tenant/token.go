@@ -30,3 +30,6 @@ func NewAdminToken() string { return "sga-" + rand.Text() + rand.Text() }
 
 // NewID mints a public identifier, such as "key_3k7wq2m5xh4bdz6a".
 func NewID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:16]) }
+
+// NewSessionToken returns the secret of a sign-in to the console.
+func NewSessionToken() string { return "sgs-" + rand.Text() + rand.Text() }

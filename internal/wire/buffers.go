@@ -4,7 +4,7 @@ import "sync"
 
 // bufferBytes holds what an engine sends in a burst. A stream keeps one such buffer to read into, and has
 // a second only until its events are flushed, so that thousands of waiting ones cost little.
-const bufferBytes = 8 << 10
+const bufferBytes = 4 << 10
 
 var buffers = sync.Pool{New: func() any { return new([bufferBytes]byte) }}
 

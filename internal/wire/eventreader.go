@@ -10,7 +10,7 @@ import (
 const (
 	// MaxEventBytes bounds one event from an engine.
 	MaxEventBytes = 8 << 20
-	readSize      = 2 << 10 // at the least
+	readSize      = 1 << 10 // at the least
 )
 
 // ErrEventTooLarge ends a stream with an event of more than MaxEventBytes.

@@ -45,6 +45,7 @@ func TestGrowth(t *testing.T) {
 		slices.Sort(firsts)
 		fmt.Printf("%s: a new key's first request takes %.1f ms\n", subjects[i].name, firsts[len(firsts)/2].Seconds()*1000)
 	}
+	timePages(t, large.System)
 	began := time.Now()
 	fmt.Printf("%s It took %s.\n", strings.TrimSpace(large.Must("audit")), time.Since(began).Round(time.Second))
 	large.Control = nil // it need not be audited again

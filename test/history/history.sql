@@ -20,7 +20,7 @@ select (lpad(to_hex(ms), 12, '0') || '70008000' || lpad(to_hex(n), 12, '0'))::uu
        prompt, cached, output, 0, output, false, outcome,
        case when outcome = 'failed' then model * 600 * output else model * (200 * (prompt - cached) + 20 * cached + 600 * output) end,
        case when outcome = 'failed' then model * (200 * (prompt - cached) + 20 * cached) else 0 end,
-       true, 60 + (prompt - cached) / 12, 100 + 14 * output
+       true, 60 + (prompt - cached) / 12, 100 + 14 * output, n % 211 = 0
 from (
     select *, (prompt * floor(random() * 2) * 0.8)::bigint as cached from (
         -- Traffic grows through the month, and follows the day.
@@ -31,8 +31,10 @@ from (
                case when n % 997 = 0 then 'failed' when n % 41 = 0 then 'cancelled' else 'completed' end as outcome
         from generate_series(1, :requests) n, power(n::float8 / :requests, 0.8) day offset 0) drawn offset 0) requests;
 
-insert into usage_hourly (tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived)
-select tenant_id, date_trunc('hour', request_time(id), 'UTC'), key_id, model, false, count(*), sum(prompt_tokens), sum(cached_tokens), sum(completion_tokens), 0, sum(cost), sum(waived)
+insert into usage_hourly (tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived,
+                          failed, answered, late, first_token_ms)
+select tenant_id, date_trunc('hour', request_time(id), 'UTC'), key_id, model, false, count(*), sum(prompt_tokens), sum(cached_tokens), sum(completion_tokens), 0, sum(cost), sum(waived),
+       count(*) filter (where outcome = 'failed'), count(*), count(*) filter (where late), sum(first_token_ms)
 from usage where key_id like 'key_history%' group by 1, 2, 3, 4 order by 2;
 insert into spend_daily
 select tenant_id, spender, (hour at time zone 'UTC')::date, sum(cost) from usage_hourly, unnest(array[key_id, '']) spender

@@ -88,10 +88,7 @@ func TestSecretsAreInNoTableAndNoLog(t *testing.T) {
 	mistake := s.CLI("", "key", "revoke", tenant.Key.Secret)
 
 	everything := mistake.Stderr + s.Gateway.Output() + s.Control.Output() + s.Must("key", "list", tenant.ID, "--json")
-	stored := ""
-	for _, table := range sql(t, s.DatabaseURL, `select quote_ident(tablename) from pg_tables where schemaname = 'public'`) {
-		stored += strings.Join(sql(t, s.DatabaseURL, `select t::text from `+table+` t`), "\n")
-	}
+	stored := s.Dump()
 	if !strings.Contains(stored, tenant.Key.ID) {
 		t.Fatal("the tables were not read")
 	}

@@ -304,6 +304,27 @@ spec:
                 maxLength: 200
                 pattern: ^[A-Za-z0-9][\w.:-]*(/[A-Za-z0-9][\w.:-]*)*$
                 type: string
+              objectives:
+                description: Objectives are what a pool promises its tenants. Reports
+                  and alerts are judged by them.
+                properties:
+                  availabilityPercent:
+                    description: AvailabilityPercent is 99.5 by default.
+                    exclusiveMaximum: true
+                    maximum: 100
+                    minimum: 0
+                    type: number
+                  firstTokenMs:
+                    description: FirstTokenMs and PerTokenMs hold for 99% of requests.
+                      They default to those of the gate, and then to 5,000 and 100.
+                    maximum: 600000
+                    minimum: 0
+                    type: integer
+                  perTokenMs:
+                    maximum: 600000
+                    minimum: 0
+                    type: integer
+                type: object
               probes:
                 description: Probes bounds a replica's start.
                 properties:
@@ -312,6 +333,10 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+              replicaHourlyCost:
+                description: ReplicaHourlyCost is what one replica costs its operator
+                  for an hour, for the report of margins.
+                x-kubernetes-preserve-unknown-fields: true
               replicas:
                 description: Replicas bounds the number of engines that Saltgate starts.
                 properties:

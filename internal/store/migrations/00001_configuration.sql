@@ -12,12 +12,6 @@ create table config (
 );
 insert into config (version) values (1);
 
-create table admins (
-    name       text primary key,
-    token_hash bytea not null unique,
-    created_at timestamptz not null default now()
-);
-
 create table tenants (
     id             text primary key,
     tier           text not null,

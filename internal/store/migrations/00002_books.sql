@@ -89,6 +89,7 @@ create table usage (
     streamed           boolean not null,
     first_token_ms     bigint not null,
     duration_ms        bigint not null,
+    late               boolean not null, -- its first token missed its pool's objective
     constraint usage_is_sound check (
         least(prompt_tokens, cached_tokens, reasoning_tokens, delivered_tokens, cost, waived) >= 0
         and cached_tokens <= prompt_tokens
@@ -110,7 +111,7 @@ create view current_usage as
 select u.id, u.tenant_id, u.key_id, u.model, u.revision, u.tier, u.postpaid,
        u.price_input, u.price_cached_input, u.price_output,
        r.prompt_tokens, r.cached_tokens, r.completion_tokens, r.reasoning_tokens, r.delivered_tokens,
-       r.estimated, r.outcome, r.cost, r.waived, r.streamed, r.first_token_ms, r.duration_ms
+       r.estimated, r.outcome, r.cost, r.waived, r.streamed, r.first_token_ms, r.duration_ms, r.late
 from usage u
 cross join lateral (
     select u.*, 0 as number
@@ -168,8 +169,16 @@ create table usage_hourly (
     cost              bigint not null,
     waived            bigint not null,
     refunded          bigint not null default 0,
+    -- How the requests went: those that failed or were interrupted, that no engine took on, that got a
+    -- first token, and that got it late; and the time to those tokens.
+    failed            bigint not null default 0,
+    rejected          bigint not null default 0,
+    answered          bigint not null default 0,
+    late              bigint not null default 0,
+    first_token_ms    bigint not null default 0,
     primary key (tenant_id, hour, key_id, model, postpaid)
 ) with (fillfactor = 80);
+create index on usage_hourly (hour);
 
 -- For budgets: cost less refunds, by UTC day. The empty key id stands for the whole tenant.
 create table spend_daily (

@@ -42,10 +42,13 @@ end $$;
 create function roll_up(records usage[], sign int) returns void language plpgsql as $$
 begin
     insert into usage_hourly as h
-        (tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived)
+        (tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived,
+         failed, rejected, answered, late, first_token_ms)
     select tenant_id, date_trunc('hour', request_time(id), 'UTC'), key_id, model, postpaid,
            sign * count(*), sign * sum(prompt_tokens), sign * coalesce(sum(cached_tokens), 0),
-           sign * sum(completion_tokens), sign * sum(reasoning_tokens), sign * sum(cost), sign * sum(waived)
+           sign * sum(completion_tokens), sign * sum(reasoning_tokens), sign * sum(cost), sign * sum(waived),
+           sum(case when outcome in ('failed', 'interrupted') then sign else 0 end), sum(case when outcome = 'rejected' then sign else 0 end),
+           sum(case when first_token_ms > 0 then sign else 0 end), sum(case when late then sign else 0 end), sign * sum(first_token_ms)
     from unnest(records) group by 1, 2, 3, 4, 5
     on conflict (tenant_id, hour, key_id, model, postpaid) do update set
         requests = h.requests + excluded.requests,
@@ -54,7 +57,12 @@ begin
         completion_tokens = h.completion_tokens + excluded.completion_tokens,
         reasoning_tokens = h.reasoning_tokens + excluded.reasoning_tokens,
         cost = h.cost + excluded.cost,
-        waived = h.waived + excluded.waived;
+        waived = h.waived + excluded.waived,
+        failed = h.failed + excluded.failed,
+        rejected = h.rejected + excluded.rejected,
+        answered = h.answered + excluded.answered,
+        late = h.late + excluded.late,
+        first_token_ms = h.first_token_ms + excluded.first_token_ms;
 
     insert into spend_daily as s (tenant_id, key_id, day, spent)
     select tenant_id, spender, request_day(id), sign * sum(cost)

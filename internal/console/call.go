@@ -1,0 +1,76 @@
+package console
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/manage"
+	"saltgate/internal/store"
+)
+
+// inProcess reaches the management API without a socket.
+type inProcess struct{ api http.Handler }
+
+func (t inProcess) RoundTrip(r *http.Request) (*http.Response, error) {
+	reply := httptest.NewRecorder()
+	t.api.ServeHTTP(reply, r.Clone(r.Context()))
+	return reply.Result(), nil
+}
+
+func (c *console) client(token string) manage.Client {
+	return manage.Client{URL: "http://control", Token: token, Transport: inProcess{c.API}}
+}
+
+// call passes a form's call on to the API, with the session's token in the place of its cookie.
+func (c *console) call(w http.ResponseWriter, r *http.Request) {
+	if token, ok := fromOwnPage(w, r); ok {
+		r = r.Clone(r.Context())
+		r.Header.Set("Authorization", "Bearer "+token)
+		http.StripPrefix("/call", c.API).ServeHTTP(w, r)
+	}
+}
+
+// apply reads documents as saltgate apply does, since the API takes them only as JSON.
+func (c *console) apply(w http.ResponseWriter, r *http.Request) {
+	token, ok := fromOwnPage(w, r)
+	if !ok {
+		return
+	}
+	var form struct{ Documents string }
+	if json.NewDecoder(io.LimitReader(r.Body, 2*v1alpha1.MaxFileBytes)).Decode(&form) != nil {
+		problem(w, http.StatusBadRequest, "the documents are too large")
+		return
+	}
+	documents, err := v1alpha1.Parse([]byte(form.Documents))
+	var applied manage.List[store.Applied]
+	if err == nil {
+		applied, err = manage.Call[manage.List[store.Applied]](r.Context(), c.client(token), http.MethodPost, "/v1/apply?"+r.URL.Query().Encode(), documents)
+	}
+	if err != nil {
+		problem(w, statusOf(err, http.StatusUnprocessableEntity), err.Error())
+		return
+	}
+	var summary string
+	for _, a := range applied.Items {
+		summary += a.Kind + " " + a.Name + ": " + a.Result + ". " + a.Note + "\n"
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(map[string]string{"summary": summary}) // nobody is left to tell
+}
+
+func statusOf(err error, otherwise int) int {
+	if refused, is := errors.AsType[manage.Problem](err); is {
+		return refused.Status
+	}
+	return otherwise
+}
+
+func problem(w http.ResponseWriter, status int, detail string) {
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(map[string]any{"status": status, "detail": detail}) // nobody is left to tell
+}

@@ -1,0 +1,45 @@
+// Package sheet writes CSV that a spreadsheet shows as it is. It imports nothing else of Saltgate.
+package sheet
+
+import (
+	"encoding/csv"
+	"io"
+	"regexp"
+)
+
+var (
+	formula = regexp.MustCompile(`^(\s*[-+=@＝＋－＠]|[\t\r\n])`)
+	number  = regexp.MustCompile(`^-\d+(\.\d+)?$`)
+)
+
+// Writer writes rows. Its first error stays, for Close.
+type Writer struct{ rows *csv.Writer }
+
+// NewWriter writes to out.
+func NewWriter(out io.Writer) Writer { return Writer{csv.NewWriter(out)} }
+
+// Row puts an apostrophe before each cell that a spreadsheet would run as a formula.
+func (w Writer) Row(cells ...string) error {
+	safe := make([]string, len(cells))
+	for i, cell := range cells {
+		if safe[i] = cell; formula.MatchString(cell) && !number.MatchString(cell) {
+			safe[i] = "'" + cell
+		}
+	}
+	return w.rows.Write(safe)
+}
+
+// Close flushes the rows.
+func (w Writer) Close() error {
+	w.rows.Flush()
+	return w.rows.Error()
+}
+
+// WriteAll writes a whole table.
+func WriteAll(out io.Writer, rows [][]string) error {
+	w := NewWriter(out)
+	for _, row := range rows {
+		_ = w.Row(row...) // an error stays
+	}
+	return w.Close()
+}

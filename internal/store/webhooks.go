@@ -1,0 +1,121 @@
+package store
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/pool"
+)
+
+// Webhook is an address that is told of events.
+type Webhook struct {
+	ID         string         `json:"id"`
+	URL        string         `json:"url"`
+	Events     []string       `json:"events" nullable:"false"`
+	LowBalance billing.Amount `json:"low_balance" doc:"The balance below which balance.low is sent."`
+	CreatedAt  time.Time      `json:"created_at"`
+}
+
+// Delivery is one event on its way to a webhook.
+type Delivery struct {
+	ID          int64          `json:"id"`
+	Type        string         `json:"type"`
+	Data        map[string]any `json:"data"`
+	CreatedAt   time.Time      `json:"created_at"`
+	Attempts    int            `json:"attempts"`
+	DueAt       *time.Time     `json:"due_at" doc:"Of the next attempt; null once it has been delivered or given up."`
+	DeliveredAt *time.Time     `json:"delivered_at"`
+	Failure     string         `json:"failure" doc:"Of the last attempt."`
+}
+
+// Parcel is a delivery with all that sending it takes.
+type Parcel struct {
+	Delivery
+	WebhookID, URL, Secret string
+}
+
+const (
+	webhookColumns  = `id, url, events, low_balance, created_at`
+	deliveryColumns = `d.id, type, data, d.created_at, attempts, due_at, delivered_at, failure`
+	maxWebhooks     = 32
+)
+
+var errNoWebhook = refuse(ErrNotFound, "no webhook has that id; see saltgate webhook list")
+
+// CreateWebhook adds a webhook. The audit log gets no address, which may hold a secret of its receiver's.
+func (s *Store) CreateWebhook(ctx context.Context, actor string, hook Webhook, secret string) (made Webhook, err error) {
+	err = s.write(ctx, func(tx pgx.Tx) error {
+		made, err = one(ctx, tx, pgx.RowToStructByPos[Webhook], refuse(ErrConflict, "there are %d webhooks; delete one first", maxWebhooks),
+			`insert into webhooks (id, url, secret, events, low_balance) select $1, $2, $3, $4, $5 where (select count(*) from webhooks) < $6 returning `+webhookColumns,
+			hook.ID, hook.URL, secret, hook.Events, int64(hook.LowBalance), maxWebhooks)
+		if err != nil {
+			return err
+		}
+		return record(ctx, tx, actor, "webhook.create", made.ID, map[string]any{"events": made.Events})
+	})
+	return made, err
+}
+
+// Webhooks lists them, oldest first.
+func (s *Store) Webhooks(ctx context.Context) ([]Webhook, error) {
+	return all(ctx, s.db, pgx.RowToStructByPos[Webhook], `select `+webhookColumns+` from webhooks order by created_at`)
+}
+
+// DeleteWebhook also drops what has yet to be delivered to it.
+func (s *Store) DeleteWebhook(ctx context.Context, actor, id string) (hook Webhook, err error) {
+	err = s.write(ctx, func(tx pgx.Tx) error {
+		if hook, err = one(ctx, tx, pgx.RowToStructByPos[Webhook], errNoWebhook, `delete from webhooks where id = $1 returning `+webhookColumns, id); err != nil {
+			return err
+		}
+		return record(ctx, tx, actor, "webhook.delete", id, nil)
+	})
+	return hook, err
+}
+
+// Deliveries lists a webhook's, newest first. A zero before starts at the newest.
+func (s *Store) Deliveries(ctx context.Context, id string, before int64, limit int) ([]Delivery, error) {
+	if _, err := one(ctx, s.db, pgx.RowTo[string], errNoWebhook, `select id from webhooks where id = $1`, id); err != nil {
+		return nil, err
+	}
+	return all(ctx, s.db, pgx.RowToStructByPos[Delivery],
+		`select `+deliveryColumns+` from deliveries d where webhook_id = $1 and (id < $2 or $2 = 0) order by id desc limit $3`, id, before, limit)
+}
+
+//go:embed notices.sql
+var noticesQuery string
+
+// QueueNotices turns what has come about into deliveries. Each comes once, however many controls look.
+func (s *Store) QueueNotices(ctx context.Context) error {
+	hooks, err := s.Webhooks(ctx)
+	for _, hook := range hooks {
+		_, queued := s.db.Exec(ctx, noticesQuery, hook.ID, pool.AwaitingProbe)
+		err = errors.Join(err, queued)
+	}
+	return err
+}
+
+// TakeParcels returns deliveries that are due, a few for each webhook so that a dead one holds no other up. Each
+// is put off for a while, and so comes again if its sender dies.
+func (s *Store) TakeParcels(ctx context.Context, each int, while time.Duration) ([]Parcel, error) {
+	return all(ctx, s.db, pgx.RowToStructByPos[Parcel], `update deliveries d set attempts = attempts + 1, due_at = now() + $2::interval
+		from webhooks w, lateral (select id from deliveries where webhook_id = w.id and due_at <= now() order by due_at, id limit $1 for update skip locked) due
+		where d.id = due.id returning `+deliveryColumns+`, w.id, url, secret`, each, while)
+}
+
+// EndAttempt records a success, if failure is empty, and otherwise when to try again. Zero is never.
+func (s *Store) EndAttempt(ctx context.Context, id int64, failure string, retry time.Duration) error {
+	_, err := s.db.Exec(ctx, `update deliveries set failure = $2, delivered_at = case when $2 = '' then now() end,
+		due_at = case when $2 <> '' then now() + nullif($3::interval, '0') end where id = $1`, id, failure, retry)
+	return err
+}
+
+// DropDeliveriesBefore deletes old ones that have ended.
+func (s *Store) DropDeliveriesBefore(ctx context.Context, limit time.Time) error {
+	_, err := s.db.Exec(ctx, `delete from deliveries where created_at < $1 and due_at is null`, limit)
+	return err
+}

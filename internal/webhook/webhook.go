@@ -1,0 +1,109 @@
+// Package webhook tells other systems of events, signed as the Standard Webhooks specification says.
+// It imports only the store.
+package webhook
+
+import (
+	"bytes"
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"saltgate/internal/store"
+)
+
+// Events are all that a webhook can ask for.
+var Events = []string{"balance.low", "budget.threshold", "arrears.owed", "canary.failed"}
+
+const (
+	lookEvery, sendTimeout = 2 * time.Second, 10 * time.Second
+	atOnce                 = 16 // for each webhook
+	// The wait doubles from firstRetry to lastRetry, until an event is giveUpAfter old.
+	firstRetry, lastRetry, giveUpAfter = 2 * time.Second, time.Hour, 72 * time.Hour
+
+	secretPrefix = "whsec_"
+)
+
+// NewSecret returns a key for a webhook's signatures.
+func NewSecret() string {
+	key := make([]byte, 32)
+	_, _ = rand.Read(key) // it never fails
+	return secretPrefix + base64.StdEncoding.EncodeToString(key)
+}
+
+// A redirect would send a signed event to an address that no administrator chose.
+var client = &http.Client{Timeout: sendTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+
+// Run queues and sends events until ctx ends.
+func Run(ctx context.Context, s *store.Store, log *slog.Logger) {
+	for failing := false; ctx.Err() == nil; {
+		err := s.QueueNotices(ctx)
+		parcels, taken := s.TakeParcels(ctx, atOnce, 3*sendTimeout)
+		if err = errors.Join(err, taken); err != nil && !failing && ctx.Err() == nil {
+			log.Warn("webhooks wait for the store", "error", err)
+		}
+		failing = err != nil
+		var sending sync.WaitGroup
+		for _, parcel := range parcels {
+			sending.Go(func() { attempt(ctx, s, parcel, log) })
+		}
+		if sending.Wait(); len(parcels) < atOnce {
+			select {
+			case <-ctx.Done():
+			case <-time.After(lookEvery):
+			}
+		}
+	}
+}
+
+func attempt(ctx context.Context, s *store.Store, p store.Parcel, log *slog.Logger) {
+	var failure string
+	var retry time.Duration
+	if err := send(ctx, p); err != nil {
+		if failure = err.Error(); time.Since(p.CreatedAt) < giveUpAfter {
+			retry = min(firstRetry<<min(p.Attempts-1, 20), lastRetry)
+		} else {
+			log.Error("gave a webhook's event up", "webhook", p.WebhookID, "type", p.Type, "error", err)
+		}
+	}
+	_ = s.EndAttempt(ctx, p.ID, failure, retry) // otherwise it is sent again, under the same id
+}
+
+func send(ctx context.Context, p store.Parcel) error {
+	body, err := json.Marshal(map[string]any{"type": p.Type, "timestamp": p.CreatedAt.UTC(), "data": p.Data})
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, p.URL, bytes.NewReader(body))
+	if err != nil {
+		return errors.New("its address is not a URL")
+	}
+	id, now := fmt.Sprintf("%s_%d", p.WebhookID, p.ID), strconv.FormatInt(time.Now().Unix(), 10)
+	key, _ := base64.StdEncoding.DecodeString(strings.TrimPrefix(p.Secret, secretPrefix)) // NewSecret made it
+	signature := hmac.New(sha256.New, key)
+	fmt.Fprintf(signature, "%s.%s.%s", id, now, body)
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Webhook-Id", id)
+	request.Header.Set("Webhook-Timestamp", now)
+	request.Header.Set("Webhook-Signature", "v1,"+base64.StdEncoding.EncodeToString(signature.Sum(nil)))
+
+	response, err := client.Do(request)
+	if failed, isURL := errors.AsType[*url.Error](err); isURL {
+		return fmt.Errorf("%.200q", failed.Err) // without the address, which may hold a secret
+	}
+	if response.Body.Close(); response.StatusCode/100 != 2 {
+		return fmt.Errorf("it answered %d", response.StatusCode)
+	}
+	return nil
+}
