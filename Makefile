@@ -11,7 +11,7 @@ export DO_NOT_TRACK := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help build image run test chaos bench bench-growth soak bench-routing conformance e2e e2e-cluster scale lint fuzz test-tools
+.PHONY: help build image run test chaos bench bench-growth soak bench-routing conformance e2e e2e-edge e2e-cluster scale lint fuzz test-tools
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -59,8 +59,12 @@ conformance: ## Drive real clients, coding agents and a browser against a fake e
 	$(WITH_TOOLS) go test -v -count 1 -tags e2e -timeout 20m ./test/conformance ./test/console
 
 e2e: test-tools conformance ## Run conformance, then the slower tests on real vLLM (its first install takes 9 GB)
-	@scripts/install-tools.sh vllm
+	@scripts/install-tools.sh vllm alertmanager
 	PATH="$(TOOLS)/vllm/bin:$(TOOLS)/bin:$$PATH" go test -v -count 1 -tags e2e -timeout 40m ./test/e2e/...
+
+e2e-edge: ## Hold a stream open for ten minutes through the nginx example
+	@scripts/install-tools.sh postgres nginx
+	$(WITH_TOOLS) go test -v -count 1 -tags e2e -timeout 20m ./test/edge
 
 e2e-cluster: override IMAGE := saltgate:latest
 e2e-cluster: image ## Install the chart on a real kubelet in private namespaces, and disturb it (Linux, as root)
@@ -81,4 +85,4 @@ fuzz: ## Run each fuzz target for FUZZTIME (10s)
 	@scripts/fuzz.sh $(FUZZTIME)
 
 test-tools: ## Install what the tests need into .tools, without running them
-	@scripts/install-tools.sh postgres pgbouncer llama-server minio kubernetes python-sdk js-sdk
+	@scripts/install-tools.sh postgres pgbouncer llama-server minio kubernetes prometheus python-sdk js-sdk

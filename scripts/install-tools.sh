@@ -4,7 +4,7 @@
 #
 #   install-tools.sh [postgres] [pgbouncer] [llama-server] [minio] [python-sdk] [js-sdk]
 #                    [js-clients] [agents] [chromium] [linters] [vllm] [kubernetes] [containers]
-#                    [peers] [reference-tokenizer]
+#                    [peers] [reference-tokenizer] [prometheus] [alertmanager] [nginx]
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -111,25 +111,30 @@ unpack_packages() {
 	rm -rf "$dir"/{lists,archives} "$dir"/*.bin
 }
 
-# unpack_package DIR NAME PROGRAM also makes DIR/bin/NAME run PROGRAM.
-unpack_package() {
-	local dir=$1 name=$2 program=$3 libraries
+# unpack_programs DIR NAME PROGRAM... also makes a script in DIR/bin that runs each PROGRAM.
+unpack_programs() {
+	local dir=$1 name=$2 program libraries
+	shift 2
 	unpack_packages "$dir" "$name"
 	mkdir -p "$dir/bin"
 	libraries=$dir/root/usr/lib/$(uname -m)-linux-gnu
-	# PulseAudio, which Chromium links, keeps a library in a folder of its own.
-	cat >"$dir/bin/$name" <<-SH
-		#!/bin/sh
-		LD_LIBRARY_PATH="$libraries:$libraries/pulseaudio" exec "$dir/root$program" "\$@"
-	SH
-	chmod +x "$dir/bin/$name"
+	for program; do
+		# PulseAudio, which Chromium links, keeps a library in a folder of its own.
+		cat >"$dir/bin/${program##*/}" <<-SH
+			#!/bin/sh
+			LD_LIBRARY_PATH="$libraries:$libraries/pulseaudio" exec "$dir/root$program" "\$@"
+		SH
+		chmod +x "$dir/bin/${program##*/}"
+	done
 }
 
-# from_distribution NAME PROGRAM is for what conda-forge lacks. A NAME that is on PATH will do.
+# from_distribution NAME PROGRAM... is for what conda-forge lacks. A last PROGRAM that is on PATH will do.
 from_distribution() {
-	if ! command -v "$1" >/dev/null; then
-		ensure "$tools/$1" distribution unpack_package "$tools/$1" "$@"
-		expose "$1" "$1"
+	local programs=("${@:2}")
+	programs=("${programs[@]##*/}")
+	if ! command -v "${programs[${#programs[@]} - 1]}" >/dev/null; then
+		ensure "$tools/$1" distribution unpack_programs "$tools/$1" "$@"
+		expose "$1" "${programs[@]}"
 	fi
 }
 
@@ -175,6 +180,16 @@ for tool; do
 		;;
 	pgbouncer)
 		from_distribution pgbouncer /usr/sbin/pgbouncer
+		;;
+	prometheus)
+		from_distribution prometheus /usr/bin/prometheus /usr/bin/promtool
+		;;
+	alertmanager)
+		from_distribution prometheus-alertmanager /usr/bin/prometheus-alertmanager
+		;;
+	nginx)
+		from_conda nginx nginx=1.31.1
+		expose conda/nginx nginx
 		;;
 	llama-server)
 		from_conda llama "$(llama_spec)"

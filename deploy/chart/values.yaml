@@ -134,7 +134,20 @@ networkPolicy:
     - podSelector:
         matchLabels: {saltgate.dev/collector: "true"}
 
-# Gateways speak plain HTTP, so TLS ends at an Ingress or at a Gateway.
+# Let your Prometheus in with networkPolicy.collectors.
+monitoring:
+  operator: false    # a PodMonitor and a PrometheusRule, for the Prometheus Operator
+  dashboards: false  # a ConfigMap that Grafana's sidecar loads
+  labels: {}         # that your Prometheus selects by: {release: kube-prometheus-stack}
+  runbookBase: ""    # where you serve Saltgate's source, ending in a slash
+  # The alerts read any DCGM exporter that has the fields of monitoring/dcgm-fields.csv. Install this one only if
+  # there is no other. It runs as root with SYS_ADMIN, so the namespace needs the Pod Security level "privileged".
+  dcgm:
+    install: false
+    image: nvidia/dcgm-exporter:3.3.8-3.6.0-ubuntu22.04
+    nodeSelector: {nvidia.com/gpu.present: "true"}
+
+# In the chart, gateways speak plain HTTP, and TLS ends at an Ingress or at a Gateway.
 ingress:
   enabled: false
   className: ""

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"iter"
+	"maps"
 	"slices"
 	"time"
 
@@ -85,3 +87,6 @@ func (s *Snapshot) Pinned(name, replica string) (*Target, *infer.Error) {
 	}
 	return nil, infer.Errorf(infer.ModelUnavailable, "", "The model %.200q has no ready replica %.200q.", name, replica)
 }
+
+// Targets lists every target, in no order.
+func (s *Snapshot) Targets() iter.Seq[*Target] { return maps.Values(s.targets) }

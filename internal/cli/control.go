@@ -72,6 +72,7 @@ func controlCommand() *cobra.Command {
 	var options controlOptions
 	var cluster kube.Options
 	var wait time.Duration
+	var tls tlsOptions
 	var databaseURL, listen, runtime string
 	cmd := serverCommand("control", "Serve the management API and the console, and run the pools",
 		"saltgate control --database-url postgres://db/saltgate --gateway-url http://127.0.0.1:8080",
@@ -90,7 +91,7 @@ func controlCommand() *cobra.Command {
 			if err := awaitDatabase(p.stopping, cmd, wait, databaseURL); err != nil {
 				return err
 			}
-			listener, err := p.listen(listen, "listen")
+			listener, err := p.listenSecurely(listen, tls)
 			if err == nil {
 				_, err = startControl(cmd, p, listener, databaseURL, options)
 			}
@@ -106,6 +107,7 @@ func controlCommand() *cobra.Command {
 	cmd.Flags().StringVar(&cluster.Namespace, "namespace", "", "where the cluster's pools and their pods are (default: the context's or the pod's own)")
 	cmd.Flags().StringVar(&cluster.SettingsFile, "pod-settings", "", "a YAML file of what all engine pods have in common")
 	cmd.Flags().StringVar(&cluster.SidecarImage, "sidecar-image", "", "Saltgate's own image, for engine pods (default: that of --pod-settings)")
+	tlsFlags(cmd, &tls)
 	controlFlags(cmd, &options)
 	return cmd
 }
@@ -134,6 +136,7 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	keepHouse := func(ctx context.Context) { control.KeepHouse(ctx, db, o.retention, p.log) }
 	api, ready := manage.Handler(service, manage.Config{GatewayURL: o.gatewayURL, SessionLife: o.console.sessionLife, Log: p.log, Metrics: p.metrics}), db.Ping
 	p.loop(func(ctx context.Context) { webhook.Run(ctx, db, p.log) })
+	p.loop(control.NewWatch(db, cache.MirrorAnswers, o.canaryEvery, p.metrics).Run)
 	if o.cluster == nil {
 		runtime := &local.Runtime{DataDir: dataDir, Programs: finder(cmd, dataDir), Weights: cache}
 		p.onStop(runtime.Close)

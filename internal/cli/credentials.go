@@ -9,13 +9,15 @@ import (
 	"path/filepath"
 )
 
-const credentialsFile = "credentials.json"
+const credentialsFile, secretFile = "credentials.json", "master-secret"
 
 // credentials are what up leaves for its next start, and for the commands that run beside it.
 type credentials struct {
 	ControlURL string `json:"control_url"`
 	AdminToken string `json:"admin_token"`
 	APIKey     string `json:"api_key"`
+	// DatabaseURL is only ever that of the private Postgres, which has no password.
+	DatabaseURL string `json:"database_url,omitempty"`
 }
 
 // readCredentials returns empty ones if up has not run.
@@ -32,7 +34,7 @@ func readCredentials(dataDir string) (saved credentials, err error) {
 }
 
 func (c credentials) write(dataDir string) error {
-	content, _ := json.MarshalIndent(c, "", "  ") // three strings
+	content, _ := json.MarshalIndent(c, "", "  ") // only strings
 	return writePrivate(filepath.Join(dataDir, credentialsFile), append(content, '\n'))
 }
 

@@ -6,8 +6,6 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/spf13/cobra"
 
 	"saltgate/internal/account"
@@ -17,6 +15,7 @@ import (
 	"saltgate/internal/gateway"
 	"saltgate/internal/httpd"
 	"saltgate/internal/meter"
+	"saltgate/internal/observe"
 	"saltgate/internal/route"
 	"saltgate/internal/server"
 	"saltgate/internal/store"
@@ -35,6 +34,9 @@ type gatewayOptions struct {
 	allowOrigins               []string
 	drainTimeout               time.Duration
 	bufferMiB                  uint32
+	tls                        tlsOptions
+	otlpEndpoint               string
+	traceShare                 float64
 }
 
 func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
@@ -70,6 +72,10 @@ func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
 	flags.Var(&parsed[[]string]{into: &o.allowOrigins, kind: "origins", parse: parseOrigins}, "allow-origins",
 		"web pages that may call the API from a browser, such as https://app.example.com, or * (default: none)")
 	flags.Uint32Var(&o.bufferMiB, "buffer-mib", 1024, "bound on the request bodies and unstreamed replies held at once")
+	tlsFlags(cmd, &o.tls)
+	urlFlag(cmd, &o.otlpEndpoint, "otlp-endpoint", "an OTLP/HTTP collector for traces, such as http://collector:4318 (off unless set)")
+	o.traceShare = 1
+	flags.Var(&parsed[float64]{into: &o.traceShare, kind: "share", text: "1", parse: parseShare}, "trace-share", "the share of requests that are traced, from 0 to 1")
 }
 
 func gatewayCommand() *cobra.Command {
@@ -82,7 +88,7 @@ func gatewayCommand() *cobra.Command {
 			if err := awaitDatabase(p.stopping, cmd, wait, databaseURL); err != nil {
 				return err
 			}
-			listener, err := p.listen(options.listen, "listen")
+			listener, err := p.listenSecurely(options.listen, options.tls)
 			if err != nil {
 				return err
 			}
@@ -126,16 +132,24 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 		return err
 	}
 	p.background(money.Run)
-	exportMeter(p.metrics, money)
 
 	router := route.New()
-	o.queues.ID, o.queues.Bytes, o.queues.Metrics = o.meter.ID, int64(o.queueMiB)<<20, p.metrics
+	o.queues.ID, o.queues.Bytes = o.meter.ID, int64(o.queueMiB)<<20
 	queues := gateway.NewQueues(db, keysAndModels, router, o.queues)
 	p.loop(queues.Run)
 
+	watched := observe.Config{Catalog: keysAndModels, Meter: money, Queues: queues, Log: p.log, Metrics: p.metrics}
+	if o.otlpEndpoint != "" {
+		var flush func()
+		if watched.Tracer, flush, err = observe.NewTracer(o.otlpEndpoint, o.traceShare, p.log); err != nil {
+			return err
+		}
+		p.onStop(flush)
+	}
+
 	g := gateway.New(keysAndModels, money, gateway.Config{Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues})
 	api := server.New(g, server.Config{
-		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: int64(o.bufferMiB) << 20, Log: p.log, Metrics: p.metrics,
+		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: int64(o.bufferMiB) << 20, Observer: observe.New(watched),
 	})
 	listener.Serve(api, g.Ready, p.log)
 	p.onStop(func() {
@@ -145,15 +159,4 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 	})
 	p.log.Info("serving the inference API", "url", listener.URL())
 	return nil
-}
-
-func exportMeter(metrics prometheus.Registerer, money *meter.Meter) {
-	gauge := func(name, help string, value func(meter.Status) int) {
-		promauto.With(metrics).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(value(money.Status())) })
-	}
-	gauge("saltgate_open_requests", "Requests that are admitted and have not ended.", func(s meter.Status) int { return s.OpenHolds })
-	gauge("saltgate_unsettled_requests", "Requests that have ended and are not in the store yet.", func(s meter.Status) int { return s.Unsettled })
-	oneIf := map[bool]int{true: 1}
-	gauge("saltgate_store_up", "1 while the store answers this gateway.", func(s meter.Status) int { return oneIf[s.StoreUp] })
-	gauge("saltgate_on_grace", "1 while this gateway admits requests without the store.", func(s meter.Status) int { return oneIf[s.OnGrace] })
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -41,4 +42,12 @@ func parseOrigins(text string) (origins []string, err error) {
 		origins = append(origins, origin)
 	}
 	return origins, nil
+}
+
+func parseShare(text string) (float64, error) {
+	share, err := strconv.ParseFloat(text, 64)
+	if inRange := share >= 0 && share <= 1; err != nil || !inRange { // NaN is not
+		return 0, errors.New("write a number from 0 to 1, such as 0.05")
+	}
+	return share, nil
 }

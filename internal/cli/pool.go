@@ -80,6 +80,15 @@ func poolCommand() *cobra.Command {
 			})
 		})
 
+	probe := remote("probe NAME", "Probe the isolation of a pool's ready replicas now, and list the results", "saltgate pool probe small-shared",
+		func(cmd *cobra.Command, control manage.Client, args []string) error {
+			probed, err := manage.Call[manage.List[pool.Replica]](cmd.Context(), control, http.MethodPost, manage.Path("/v1/pools/%s/probes", args...), nil)
+			if err != nil {
+				return err
+			}
+			return printList(cmd, each(probed.Items), replicaColumns)
+		})
+
 	decisions := remote("decisions NAME", "List the latest decisions on a pool's size; --json has their inputs", "saltgate pool decisions small-shared",
 		func(cmd *cobra.Command, control manage.Client, args []string) error {
 			return listAndPrint(cmd, control, manage.Path("/v1/pools/%s/decisions", args...), []column[autoscale.Record]{
@@ -89,5 +98,5 @@ func poolCommand() *cobra.Command {
 			})
 		})
 
-	return group("pool", "Manage the engines that serve models", list, show, decisions, probes, remove)
+	return group("pool", "Manage the engines that serve models", list, show, decisions, probe, probes, remove)
 }

@@ -29,7 +29,7 @@ func Main(args []string) int {
 	root := group("saltgate", "Serve models on your own GPUs behind a metered, OpenAI-compatible API",
 		upCommand(), migrateCommand(), gatewayCommand(), controlCommand(), adminCommand(), applyCommand(), model, poolCommand(), adapterCommand(), approvalCommand(),
 		tenantCommand(), keyCommand(), trustGroupCommand(), secretCommand(), eventCommand(), creditCommand(), arrearsCommand(), usageCommand(), auditCommand(), verifyCommand(), versionCommand(),
-		invoiceCommand(), consoleCommand(), userCommand(), sessionCommand(), webhookCommand(), planCommand(), simulateCommand(), sidecarCommand(), templateTrialCommand())
+		doctorCommand(), invoiceCommand(), consoleCommand(), userCommand(), sessionCommand(), webhookCommand(), planCommand(), simulateCommand(), sidecarCommand(), templateTrialCommand())
 	addGateCommands(root, model)
 	root.Long = root.Short + ".\n\nStart with: saltgate up\nEvery flag has an environment twin: --database-url is SALTGATE_DATABASE_URL."
 	root.PersistentFlags().Bool("json", false, "print one JSON value instead of a table")

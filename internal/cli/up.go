@@ -73,7 +73,7 @@ func up(cmd *cobra.Command, p *process, o upOptions) (ready readyLine, err error
 		return ready, err
 	}
 	// Before anything slow, so that a port in use is told at once.
-	inference, err := p.listen(o.gateway.listen, "listen")
+	inference, err := p.listenSecurely(o.gateway.listen, o.gateway.tls)
 	if err != nil {
 		return ready, err
 	}
@@ -82,12 +82,17 @@ func up(cmd *cobra.Command, p *process, o upOptions) (ready readyLine, err error
 		return ready, err
 	}
 	ready.URL, ready.ControlURL = inference.URL(), management.URL()
-	o.control.gatewayURL, o.gateway.secretFile = ready.URL, filepath.Join(dataDir, "master-secret")
+	o.control.console.publicGatewayURL, o.gateway.secretFile = cmp.Or(o.control.console.publicGatewayURL, ready.URL), filepath.Join(dataDir, secretFile)
+	if o.control.gatewayURL, err = inference.LocalURL(); err != nil {
+		return ready, err
+	}
 
+	found := credentials{ControlURL: ready.ControlURL}
 	if o.databaseURL == "" {
 		if o.databaseURL, err = startPostgres(cmd, p, dataDir); err != nil {
 			return ready, err
 		}
+		found.DatabaseURL = o.databaseURL
 	}
 	if _, _, err := store.Migrate(p.stopping, o.databaseURL); err != nil {
 		return ready, err
@@ -107,7 +112,7 @@ func up(cmd *cobra.Command, p *process, o upOptions) (ready readyLine, err error
 	if err := startGateway(p, inference, o.databaseURL, o.gateway); err != nil {
 		return ready, err
 	}
-	if ready.APIKey, err = keepCredentials(p.stopping, service.Store, dataDir, ready.ControlURL); err != nil {
+	if ready.APIKey, err = keepCredentials(p.stopping, service.Store, dataDir, found); err != nil {
 		return ready, err
 	}
 	if !o.noModel {
@@ -167,7 +172,7 @@ func startPostgres(cmd *cobra.Command, p *process, dataDir string) (url string, 
 	return url, nil
 }
 
-func keepCredentials(ctx context.Context, db *store.Store, dataDir, controlURL string) (apiKey string, err error) {
+func keepCredentials(ctx context.Context, db *store.Store, dataDir string, found credentials) (apiKey string, err error) {
 	saved, err := readCredentials(dataDir)
 	if err != nil {
 		return "", err
@@ -178,7 +183,7 @@ func keepCredentials(ctx context.Context, db *store.Store, dataDir, controlURL s
 	if saved.APIKey, err = quickstart.Key(ctx, db, saved.APIKey); err != nil {
 		return "", err
 	}
-	saved.ControlURL = controlURL
+	saved.ControlURL, saved.DatabaseURL = found.ControlURL, found.DatabaseURL
 	return saved.APIKey, saved.write(dataDir)
 }
 

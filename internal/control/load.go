@@ -24,10 +24,13 @@ type reading struct {
 func (l *loop) measure(ctx context.Context, m *member) {
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
+	before := m.load
 	m.load, m.loadAt, m.probed = nil, time.Now(), m.canary.running != nil || l.keptAwake[l.pool.Name] > 0
 	load, err := l.engines.Load(ctx, m.Status())
 	if m.lacks = load.Lacks; err == nil {
-		m.load = &load
+		if m.load = &load; before != nil {
+			l.metrics.preemptions.WithLabelValues(l.pool.Name).Add(float64(max(0, load.Preemptions-before.Preemptions)))
+		}
 	} else if m.lacks == "" {
 		m.lacks = "/metrics"
 	}

@@ -184,7 +184,7 @@ func (l *loop) publish(ctx context.Context) bool {
 			seen.Message = cmp.Or(seen.Message, pod.Blocked)
 		}
 	}
-	l.metrics.set(seen.Name, l.members, seen.Scaling)
+	l.metrics.set(l)
 	if l.deleted || slices.EqualFunc(seen.Replicas, l.pool.Replicas, pool.Replica.Equal) && seen.Message == l.pool.Message && seen.Scaling == l.pool.Scaling {
 		return !l.deleted
 	}

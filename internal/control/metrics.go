@@ -8,53 +8,107 @@ import (
 	"saltgate/internal/pool"
 )
 
+// metrics are those of each pool.
 type metrics struct {
-	replicas, wanted, coldStart, isolation, lastVerdict *prometheus.GaugeVec
-	probes                                              *prometheus.CounterVec
+	replicas, wanted, coldStart, outdated, blocked *prometheus.GaugeVec
+	isolation, lastVerdict                         *prometheus.GaugeVec
+	requests, kvUsage, unreadable                  *prometheus.GaugeVec
+	probes, preemptions                            *prometheus.CounterVec
+	all                                            []*prometheus.MetricVec
 }
 
 func newMetrics(registry prometheus.Registerer) *metrics {
+	m := new(metrics)
 	gauge := func(name, help string, labels ...string) *prometheus.GaugeVec {
-		return promauto.With(registry).NewGaugeVec(prometheus.GaugeOpts{Name: name, Help: help}, labels)
+		family := promauto.With(registry).NewGaugeVec(prometheus.GaugeOpts{Name: name, Help: help}, append([]string{"pool"}, labels...))
+		m.all = append(m.all, family.MetricVec)
+		return family
 	}
-	return &metrics{
-		replicas:    gauge("saltgate_pool_replicas", "Replicas of each pool, by state.", "pool", "state"),
-		wanted:      gauge("saltgate_pool_wanted_replicas", "Replicas that each pool is to have.", "pool"),
-		coldStart:   gauge("saltgate_pool_cold_start_seconds", "How long each pool's last replica took to serve.", "pool"),
-		isolation:   gauge("saltgate_isolation_replicas", "Ready replicas of each pool, by what is known of their cache.", "pool", "isolation"),
-		lastVerdict: gauge("saltgate_isolation_last_verdict_timestamp_seconds", "When the ready replica that has waited longest last had a conclusive probe.", "pool"),
-		probes: promauto.With(registry).NewCounterVec(
-			prometheus.CounterOpts{Name: "saltgate_isolation_probes_total", Help: "Probes by verdict; unknown is inconclusive."}, []string{"pool", "verdict"}),
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		family := promauto.With(registry).NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, append([]string{"pool"}, labels...))
+		m.all = append(m.all, family.MetricVec)
+		return family
 	}
+	m.replicas = gauge("saltgate_pool_replicas", "Replicas of each pool, by state.", "state")
+	m.wanted = gauge("saltgate_pool_wanted_replicas", "Replicas that each pool is to have.")
+	m.coldStart = gauge("saltgate_pool_cold_start_seconds", "How long each pool's last replica took to serve.")
+	m.outdated = gauge("saltgate_pool_outdated_replicas", "Replicas that a rollout has yet to replace.")
+	m.blocked = gauge("saltgate_pool_blocked_replicas", "Replicas that can't start: Pending pods, or for want of a GPU.")
+	m.isolation = gauge("saltgate_isolation_replicas", "Ready replicas of each pool, by what is known of their cache.", "isolation")
+	m.lastVerdict = gauge("saltgate_isolation_last_verdict_timestamp_seconds", "When the ready replica that has waited longest last had a conclusive probe.")
+	m.requests = gauge("saltgate_pool_engine_requests", "Requests in the pool's engines, by their own count.", "state")
+	m.kvUsage = gauge("saltgate_pool_kv_usage_ratio", "The use of the pool's fullest KV cache.")
+	m.unreadable = gauge("saltgate_pool_unreadable_replicas", "Ready replicas that lack a metric which Saltgate reads.")
+	m.probes = counter("saltgate_isolation_probes_total", "Probes by verdict; unknown is inconclusive.", "verdict")
+	m.preemptions = counter("saltgate_pool_preemptions_total", "Sequences that the pool's engines put back for want of KV cache.")
+	return m
 }
 
 // set writes every series of a pool, so that none is absent for being zero.
-func (m *metrics) set(name string, members []*member, scaling pool.Sizing) {
-	m.wanted.WithLabelValues(name).Set(float64(scaling.Replicas))
-	m.coldStart.WithLabelValues(name).Set(scaling.ColdStartSeconds)
+func (m *metrics) set(l *loop) {
+	name := l.pool.Name
+	m.wanted.WithLabelValues(name).Set(float64(l.scaler.Replicas))
+	m.coldStart.WithLabelValues(name).Set(l.scaler.ColdStartSeconds)
 	states := map[pool.State]float64{pool.Starting: 0, pool.Ready: 0, pool.Unhealthy: 0, pool.Draining: 0}
-	verdicts, oldest := map[isolation.State]float64{}, 0.0
-	for _, member := range members {
-		if states[member.State]++; member.State != pool.Ready {
-			continue
+	var outdated, blocked float64
+	if l.starts.shortage != "" {
+		blocked++
+	}
+	var ready []*member
+	for _, member := range l.members {
+		if states[member.State]++; member.State == pool.Ready {
+			ready = append(ready, member)
 		}
-		verdicts[member.Isolation]++
-		if at := float64(member.canary.lastVerdict); states[pool.Ready] == 1 || at < oldest {
-			oldest = at
+		if member.Outdated && member.State != pool.Draining {
+			outdated++
+		}
+		if pod := member.pod(); pod != nil && pod.Blocked != "" {
+			blocked++
 		}
 	}
 	for state, count := range states {
 		m.replicas.WithLabelValues(name, string(state)).Set(count)
 	}
+	m.outdated.WithLabelValues(name).Set(outdated)
+	m.blocked.WithLabelValues(name).Set(blocked)
+	m.setIsolation(name, ready)
+	m.setLoad(name, ready)
+}
+
+func (m *metrics) setIsolation(name string, ready []*member) {
+	verdicts, oldest := map[isolation.State]float64{}, int64(0)
+	for i, member := range ready {
+		if verdicts[member.Isolation]++; i == 0 || member.canary.lastVerdict < oldest {
+			oldest = member.canary.lastVerdict
+		}
+	}
 	for _, state := range isolation.States {
 		m.isolation.WithLabelValues(name, string(state)).Set(verdicts[state])
 		m.probes.WithLabelValues(name, string(state))
 	}
-	m.lastVerdict.WithLabelValues(name).Set(oldest)
+	m.lastVerdict.WithLabelValues(name).Set(float64(oldest))
+}
+
+func (m *metrics) setLoad(name string, ready []*member) {
+	var sum pool.Load
+	var unreadable float64
+	for _, member := range ready {
+		if member.load != nil {
+			sum.Open, sum.Waiting, sum.KVUsage = sum.Open+member.load.Open, sum.Waiting+member.load.Waiting, max(sum.KVUsage, member.load.KVUsage)
+		}
+		if member.lacks != "" {
+			unreadable++
+		}
+	}
+	m.requests.WithLabelValues(name, "running").Set(float64(sum.Open - sum.Waiting))
+	m.requests.WithLabelValues(name, "waiting").Set(float64(sum.Waiting))
+	m.kvUsage.WithLabelValues(name).Set(sum.KVUsage)
+	m.unreadable.WithLabelValues(name).Set(unreadable)
+	m.preemptions.WithLabelValues(name)
 }
 
 func (m *metrics) forget(name string) {
-	for _, family := range []*prometheus.MetricVec{m.replicas.MetricVec, m.wanted.MetricVec, m.coldStart.MetricVec, m.isolation.MetricVec, m.lastVerdict.MetricVec, m.probes.MetricVec} {
+	for _, family := range m.all {
 		family.DeletePartialMatch(prometheus.Labels{"pool": name})
 	}
 }

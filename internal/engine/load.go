@@ -37,7 +37,7 @@ func (c *Client) Load(ctx context.Context, address string) (load pool.Load, err 
 	if err != nil {
 		return pool.Load{}, err
 	}
-	expected := []string{vllmKVUsage, vllmWaiting, vllmRunning}
+	expected := []string{vllmPreempted, vllmKVUsage, vllmWaiting, vllmRunning}
 	if seen[llamaRunning] || seen[llamaWaiting] {
 		expected = []string{llamaWaiting, llamaRunning}
 	}

@@ -72,6 +72,14 @@ func (c *Client) Outdated(ctx context.Context, address string) string {
 	return ""
 }
 
+// Version returns the release of a vLLM as MAJOR.MINOR, or "of an unknown version".
+func (c *Client) Version(ctx context.Context, address string) string {
+	if v, err := c.version(ctx, address); err == nil {
+		return fmt.Sprintf("%d.%d", v.major, v.minor)
+	}
+	return "of an unknown version"
+}
+
 type version struct{ major, minor int }
 
 func (c *Client) version(ctx context.Context, address string) (v version, err error) {

@@ -77,7 +77,7 @@ var shedMessages = map[queue.Reason]string{
 
 func (g *Gateway) shed(j *job, reason queue.Reason) *infer.Error {
 	g.config.Queues.hurry()
-	g.config.Queues.shed.WithLabelValues(j.terms.Model, j.terms.Tier, string(reason)).Inc()
+	j.shed = reason
 	refusal := infer.Errorf(infer.PoolSaturated, "", "The model %q is saturated: %s. Nothing was charged. Try again shortly.", j.terms.Model, shedMessages[reason])
 	refusal.RetryAfter, refusal.As429 = retrySaturated, j.Caller.Tenant.Prefer429
 	return refusal.Because(errors.New(string(reason)))

@@ -68,23 +68,25 @@ type Ticket struct {
 // engine-side name. It counts only for a system key.
 type Pin struct{ Replica, Rank, Adapter string }
 
-// Serve runs one request from admission to settlement. It returns the request's record if it was
-// admitted, and what the client is to be told unless out has been ended or the client is gone.
-func (g *Gateway) Serve(ctx context.Context, ticket Ticket, req *infer.Request, out infer.Sink) (*billing.Usage, *infer.Error) {
+// Serve runs one request from admission to settlement. It returns what became of it,
+// and what the client is to be told unless out has been ended or the client is gone.
+func (g *Gateway) Serve(ctx context.Context, ticket Ticket, req *infer.Request, out infer.Sink) (Report, *infer.Error) {
 	j, refusal := g.admit(ctx, ticket, req)
 	if refusal != nil {
-		return nil, refusal
+		return g.refused(ticket, req, refusal), refusal
 	}
+	j.admitted = time.Now()
 	usage, failure := g.runAndSettle(ctx, j, out)
 	if usage.Outcome == billing.Completed {
 		_ = out.End(usage) // the work is done and paid for, whether or not the client is still there
 	}
-	return &usage, failure
+	return j.report(&usage), failure
 }
 
 func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usage billing.Usage, failure *infer.Error) {
 	j.outcome = billing.Failed // stands if there is a panic
 	defer func() {
+		j.ended = time.Now()
 		usage = j.usage()
 		j.hold.Settle(usage) // outlives ctx: a client that hangs up still pays
 		g.floods.settled(usage.TenantID)
@@ -114,10 +116,9 @@ func (g *Gateway) queueAndDispatch(ctx context.Context, j *job, out infer.Sink) 
 		j.outcome = billing.Rejected
 		return refusal
 	}
-	began := time.Now()
 	failure := g.dispatch(ctx, j, out)
 	if j.counts.PromptTokens > 0 {
-		l.tally.End(j.size.PromptLow, j.counts.PromptTokens-j.counts.Cached(), j.counts.CompletionTokens, j.req.Choices(), time.Since(began))
+		l.tally.End(j.size.PromptLow, j.counts.PromptTokens-j.counts.Cached(), j.counts.CompletionTokens, j.req.Choices(), time.Since(j.dispatched))
 	}
 	return failure
 }

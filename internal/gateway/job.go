@@ -37,13 +37,15 @@ type job struct {
 	clampedByFunds bool
 
 	place *queue.Place // nil for a probe
+	shed  queue.Reason
 
 	// Set by the relay.
-	replica    string
-	outcome    billing.Outcome
-	counts     billing.Counts
-	delivered  int64
-	firstToken time.Duration
+	replica   string
+	outcome   billing.Outcome
+	counts    billing.Counts
+	delivered int64
+
+	admitted, dispatched, firstToken, ended time.Time
 }
 
 func (j *job) head() infer.Head {
@@ -90,7 +92,9 @@ func (j *job) usage() billing.Usage {
 	}
 	usage := billing.Charge(j.terms, j.outcome, counts)
 	usage.Streamed, usage.DurationMS = j.req.Stream, time.Since(j.Arrived).Milliseconds()
-	usage.FirstTokenMS = (j.firstToken + time.Millisecond - 1).Milliseconds() // rounded up: 0 means none
+	if !j.firstToken.IsZero() {
+		usage.FirstTokenMS = j.firstToken.Sub(j.Arrived).Milliseconds() + 1 // rounded up: 0 means none
+	}
 	if p := j.target.PoolOf(j.replica); p != nil {
 		usage.Late = usage.FirstTokenMS > int64(p.Spec.Promised().FirstTokenMs)
 	}

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"saltgate/internal/autoscale"
 	"saltgate/internal/catalog"
@@ -34,7 +32,6 @@ type QueueConfig struct {
 	StartWait time.Duration
 	Depth     uint32
 	Bytes     int64
-	Metrics   prometheus.Registerer
 }
 
 // Queues are a gateway's queues, one for each target, kept in step with those of the other gateways.
@@ -44,8 +41,6 @@ type Queues struct {
 	router  Router
 	config  QueueConfig
 	wake    chan struct{}
-	shed    *prometheus.CounterVec
-	waiting *prometheus.GaugeVec
 
 	mu      sync.Mutex
 	lines   map[catalog.TargetID]*line
@@ -60,13 +55,12 @@ type line struct {
 	lobby  lobby
 }
 
+func (l *line) queued() int { return l.Waiting() + int(l.lobby.requests.Load()) }
+
 // NewQueues returns queues whose Run must be running.
 func NewQueues(s *store.Store, c *catalog.Catalog, router Router, config QueueConfig) *Queues {
-	metrics := promauto.With(config.Metrics)
 	return &Queues{
 		store: s, catalog: c, router: router, config: config, wake: make(chan struct{}, 1), lines: map[catalog.TargetID]*line{},
-		shed:    metrics.NewCounterVec(prometheus.CounterOpts{Name: "saltgate_shed_total", Help: "Requests shed, by the tier in which they were to be served."}, []string{"model", "tier", "reason"}),
-		waiting: metrics.NewGaugeVec(prometheus.GaugeOpts{Name: "saltgate_queued_requests", Help: "Requests that wait, by the pool's tier."}, []string{"model", "tier"}),
 	}
 }
 
@@ -84,6 +78,9 @@ func (qs *Queues) of(target *catalog.Target) *line {
 	}
 	return l
 }
+
+// Waiting counts the requests that wait for a target, in its queue or for its first engine.
+func (qs *Queues) Waiting(target *catalog.Target) int { return qs.of(target).queued() }
 
 func (qs *Queues) enter(j *job) *queue.Place {
 	owner := j.Caller.Tenant
@@ -162,19 +159,14 @@ func (qs *Queues) exchange(ctx context.Context) {
 func (qs *Queues) demands() (store.Demands, map[string]autoscale.Offer) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
-	demands, offers, waiting := store.Demands{}, map[string]autoscale.Offer{}, map[[2]string]int{}
+	demands, offers := store.Demands{}, map[string]autoscale.Offer{}
 	for id, l := range qs.lines {
 		if l.own = qs.bounded(l.Demand()); len(l.own) > 0 {
 			demands[id.Queue()] = l.own
 		}
-		queued := l.Waiting() + int(l.lobby.requests.Load())
-		if offer, used := l.tally.Offer(queued, l.Running(), time.Now()); used {
+		if offer, used := l.tally.Offer(l.queued(), l.Running(), time.Now()); used {
 			offers[id.Queue()] = offer
 		}
-		waiting[[2]string{id.Model, id.Tier}] += queued
-	}
-	for labels, count := range waiting {
-		qs.waiting.WithLabelValues(labels[:]...).Set(float64(count))
 	}
 	return demands, offers
 }

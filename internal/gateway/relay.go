@@ -17,6 +17,7 @@ import (
 
 // dispatch runs a job on a replica, with at most one retry, and records how it ended.
 func (g *Gateway) dispatch(ctx context.Context, j *job, out infer.Sink) *infer.Error {
+	j.dispatched = time.Now()
 	serving := j.target.Serving(j.offer)
 	replica, retry, failure := g.attempt(ctx, j, serving, false, out)
 	switch retry {
@@ -101,8 +102,8 @@ func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failu
 		}
 
 		for _, delta := range deltas {
-			if j.firstToken == 0 {
-				j.firstToken = time.Since(j.Arrived)
+			if j.firstToken.IsZero() {
+				j.firstToken = time.Now()
 				use.FirstToken()
 			}
 			if err := out.Write(delta); err != nil {
@@ -139,7 +140,7 @@ func (j *job) ending(stream *engine.Stream, failure *infer.Error, left error) (b
 		return billing.Cancelled, nil
 	case left != nil:
 		return billing.Rejected, nil
-	case failure.Status() == http.StatusBadRequest && j.firstToken == 0:
+	case failure.Status() == http.StatusBadRequest && j.firstToken.IsZero():
 		return billing.Rejected, failure
 	}
 	return billing.Failed, failure

@@ -26,6 +26,7 @@ const (
 type Server struct {
 	server   http.Server
 	listener net.Listener
+	loopback net.Listener // nil unless LocalURL has opened it
 	abort    context.CancelCauseFunc
 	// Each handler holds a read lock. Unlike a WaitGroup, this allows one to start during the wait.
 	handlers sync.RWMutex
@@ -53,6 +54,9 @@ func (s *Server) URL() string {
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
+	if s.server.TLSConfig != nil {
+		return "https://" + address.String()
+	}
 	return "http://" + address.String()
 }
 
@@ -79,6 +83,9 @@ func (s *Server) Serve(handler http.Handler, ready func(context.Context) error, 
 		}
 	})
 	go s.server.Serve(s.listener) //nolint:errcheck // it retries a failed accept, and so ends only when closed
+	if s.loopback != nil {
+		go s.server.Serve(s.loopback) //nolint:errcheck // likewise
+	}
 }
 
 // Drain takes no new request and waits for the open ones. If ctx ends first, their contexts are
@@ -97,6 +104,9 @@ func (s *Server) Drain(ctx context.Context, cause error) {
 func (s *Server) Close() {
 	s.server.Close()
 	s.listener.Close() // the server knows it only once Serve has run
+	if s.loopback != nil {
+		s.loopback.Close()
+	}
 	s.handlers.Lock()
 	defer s.handlers.Unlock()
 	s.abort(nil)

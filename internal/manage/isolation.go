@@ -21,6 +21,7 @@ func (a *api) isolationRoutes(metrics prometheus.Registerer) {
 	var tenants tenant.Labels
 	rotations := promauto.With(metrics).NewCounterVec(
 		prometheus.CounterOpts{Name: "saltgate_tenant_rotations_total", Help: "Rotations of each tenant's trust groups."}, []string{"tenant"})
+	rotations.WithLabelValues(tenant.OtherLabel)
 	rotate := func(ctx context.Context, in *WithID) (tenant.TrustGroup, error) {
 		group, err := a.store.RotateTrustGroup(ctx, actor(ctx), in.ID)
 		if err == nil {

@@ -61,6 +61,7 @@ func (w *writer) take() *flight {
 		quotes = 0 // a balance means little until the backlog is charged to it
 	}
 	f.settlements, w.pending = split(w.pending, settlements)
+	w.oldestInFlight = oldest(f.settlements)
 	f.asks, w.asks = split(w.asks, quotes)
 	for _, s := range f.settlements {
 		f.Settlements = append(f.Settlements, s.usage)

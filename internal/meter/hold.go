@@ -26,10 +26,18 @@ type Hold struct {
 
 // settlement is a record on its way to the store. Its fields are under the meter's lock.
 type settlement struct {
-	usage    billing.Usage
-	safe     chan struct{} // nil once its waiter has been let go
-	spooled  bool          // the spool has it or is about to, and must not be cleared before it is stored
-	storedAt time.Time
+	usage             billing.Usage
+	safe              chan struct{} // nil once its waiter has been let go
+	spooled           bool          // the spool has it or is about to, and must not be cleared before it is stored
+	endedAt, storedAt time.Time
+}
+
+// oldest is zero for no records.
+func oldest(queue []*settlement) time.Time {
+	if len(queue) == 0 {
+		return time.Time{}
+	}
+	return queue[0].endedAt
 }
 
 func (s *settlement) release() {
@@ -97,7 +105,7 @@ func (h *Hold) current() billing.Hold {
 // and the slot free on every gateway.
 func (h *Hold) Settle(usage billing.Usage) {
 	m, safe := h.meter, make(chan struct{})
-	s := &settlement{usage: usage, safe: safe}
+	s := &settlement{usage: usage, safe: safe, endedAt: time.Now()}
 	m.mu.Lock()
 	delete(m.open, usage.ID)
 	m.pending = append(m.pending, s)

@@ -5,6 +5,7 @@
 package meter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,6 +65,9 @@ type Meter struct {
 	healthySince, lastBatch time.Time
 	downSince               time.Time // zero while the store answers
 	grace                   *grace    // nil without a spool
+
+	oldestInFlight  time.Time // when the first record of the batch under way was handed over
+	failed, dropped int
 }
 
 type ask struct {
@@ -138,13 +142,20 @@ type Status struct {
 	OnGrace   bool // the store is down, and requests are still admitted
 	OpenHolds int
 	Unsettled int
+	Lag       time.Duration // of the oldest that is unsettled
+	// Failures counts the batches that had to be sent again, and Dropped the records that the store refused.
+	Failures, Dropped int
 }
 
 // Status returns the meter's state.
 func (m *Meter) Status() Status {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return Status{StoreUp: m.up(), OnGrace: m.onGrace(), OpenHolds: len(m.open), Unsettled: len(m.pending)}
+	status := Status{StoreUp: m.up(), OnGrace: m.onGrace(), OpenHolds: len(m.open), Unsettled: len(m.pending), Failures: m.failed, Dropped: m.dropped}
+	if status.Unsettled > 0 || !m.oldestInFlight.IsZero() {
+		status.Lag = time.Since(cmp.Or(m.oldestInFlight, oldest(m.pending)))
+	}
+	return status
 }
 
 // Ready returns nil while requests can be admitted.

@@ -21,7 +21,7 @@ func (m *Meter) openSpool(ctx context.Context) error {
 		standings: map[string]*billing.Standing{}, spent: map[string]billing.Amount{},
 	}
 	for _, record := range backlog.Records {
-		m.pending = append(m.pending, &settlement{usage: record, spooled: true})
+		m.pending = append(m.pending, &settlement{usage: record, spooled: true, endedAt: time.Now()})
 	}
 	m.grace.recent = slices.Clone(m.pending)
 	if len(backlog.Records)+backlog.Damaged > 0 {

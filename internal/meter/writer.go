@@ -92,6 +92,7 @@ func (w *writer) send() (more bool) {
 	cancel()
 
 	w.mu.Lock()
+	w.oldestInFlight = time.Time{}
 	switch {
 	case store.IsBadData(err) && f.items() > 0:
 		w.isolate(f, err)
@@ -153,6 +154,7 @@ func (w *writer) commit(f *flight, receipt store.Receipt) {
 func (w *writer) fail(f *flight, err error) {
 	w.putBack(f)
 	w.healthySince = time.Time{}
+	w.failed++
 	if w.failures++; w.failures != failuresToOutage {
 		return
 	}
@@ -186,6 +188,7 @@ func (w *writer) isolate(f *flight, err error) {
 	for _, s := range f.settlements {
 		w.config.Log.Error("the store refuses a record, which is dropped", "usage", s.usage, "error", err)
 		s.storedAt = time.Now()
+		w.dropped++
 		s.release()
 	}
 	w.restoreDue = true // frees its hold, and resends the checkpoints

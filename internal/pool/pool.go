@@ -132,6 +132,6 @@ type Load struct {
 	// Computed prompt tokens and Preemptions are counted from the engine's start.
 	Computed    int64 `json:"-"`
 	Preemptions int64 `json:"-"`
-	// Lacks names a gauge that an engine of its kind should have, and that it has not.
+	// Lacks names a metric that an engine of its kind should have, and that it has not.
 	Lacks string `json:"-"`
 }

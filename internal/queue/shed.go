@@ -11,6 +11,9 @@ const (
 	Timeout   Reason = "timeout"   // the tier's wait has run out; the caller's own finding
 )
 
+// Reasons lists them all.
+var Reasons = []Reason{Watermark, Overflow, NoWait, Timeout}
+
 func (q *Queue) shed(p *Place, reason Reason) {
 	q.unlink(p)
 	p.shed, p.flow.open = reason, p.flow.open-p.request.Sequences

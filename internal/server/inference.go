@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"saltgate/internal/dialect/anthropic"
+	"saltgate/internal/gateway"
 	"saltgate/internal/infer"
 	"saltgate/internal/wire"
 )
@@ -33,9 +34,9 @@ func (s *Server) run(dialect wire.Dialect) func(*exchange) *infer.Error {
 			if failure == nil || !more || slices.Contains(accountWide, failure.Code) || x.r.Context().Err() != nil || !x.out.Rewind() {
 				return failure
 			}
-			if x.usage != nil { // it was admitted, so its id belongs to its record
-				s.log(x, failure)
-				x.usage, x.ticket.ID = nil, uuid.Must(uuid.NewV7())
+			if x.report.Usage != nil { // it was admitted, so its id belongs to its record
+				s.record(x, failure)
+				x.report, x.ticket.ID = gateway.Report{}, uuid.Must(uuid.NewV7())
 				x.w.Header().Set("X-Request-Id", x.ticket.ID.String())
 			}
 		}
@@ -58,7 +59,7 @@ func (s *Server) attempt(x *exchange, dialect wire.Dialect, body []byte, tried i
 	}
 	previous := x.fail
 	x.fail = reply.Fail
-	if x.usage, failure = s.gateway.Serve(x.r.Context(), x.ticket, req, reply); x.usage == nil && tried > 0 {
+	if x.report, failure = s.gateway.Serve(x.r.Context(), x.ticket, req, reply); x.report.Usage == nil && tried > 0 {
 		x.fail = previous // if a stream is open, only the reply that opened it can end it
 	}
 	return tried < len(req.Fallbacks), failure

@@ -1,22 +1,21 @@
-// Package server is the inference listener: routes, keys, body limits and the record of each request.
-// It imports the gateway, account, the dialects and packages of rules and values.
+// Package server is the inference listener: routes, keys and body limits.
+// It imports the gateway, account, observe, the dialects and packages of rules and values.
 package server
 
 import (
 	"fmt"
-	"log/slog"
 	"net/http"
 	"runtime/debug"
 	"strings"
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/prometheus/client_golang/prometheus"
 
 	"saltgate/internal/account"
 	"saltgate/internal/billing"
 	"saltgate/internal/gateway"
 	"saltgate/internal/infer"
+	"saltgate/internal/observe"
 	"saltgate/internal/tenant"
 	"saltgate/internal/wire"
 )
@@ -31,8 +30,7 @@ type Config struct {
 	MemoryBytes int64
 	// AllowOrigins are the web pages that may call the API from a browser. "*" allows all.
 	AllowOrigins []string
-	Log          *slog.Logger
-	Metrics      prometheus.Registerer
+	Observer     *observe.Observer
 }
 
 // Server is the handler of the inference API.
@@ -40,13 +38,12 @@ type Server struct {
 	gateway *gateway.Gateway
 	config  Config
 	memory  *wire.Memory
-	metrics *metrics
 	routes  []route
 }
 
 // New returns the inference API of a gateway.
 func New(g *gateway.Gateway, config Config) *Server {
-	s := &Server{gateway: g, config: config, memory: wire.NewMemory(config.MemoryBytes), metrics: newMetrics(config.Metrics)}
+	s := &Server{gateway: g, config: config, memory: wire.NewMemory(config.MemoryBytes)}
 	s.routes = s.newRoutes()
 	return s
 }
@@ -60,7 +57,7 @@ type exchange struct {
 	// parameter is the part of the path that the route leaves open.
 	parameter string
 	ticket    gateway.Ticket
-	usage     *billing.Usage
+	report    gateway.Report
 	fail      func(*infer.Error)
 }
 
@@ -81,7 +78,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	x.out.StopHeartbeat()
 	s.record(x, failure)
-	if failure == nil && x.usage != nil && x.usage.Outcome != billing.Completed {
+	if failure == nil && x.report.Usage != nil && x.report.Usage.Outcome != billing.Completed {
 		// The client seemed gone, but may have closed only its sending half. Returning would end its reply as a success.
 		panic(http.ErrAbortHandler)
 	}
@@ -104,6 +101,10 @@ func (s *Server) serve(x *exchange) (failure *infer.Error) {
 	}
 	x.ticket.Pin = gateway.Pin{Replica: x.r.Header.Get(tenant.ReplicaHeader), Rank: x.r.Header.Get(tenant.RankHeader), Adapter: x.r.Header.Get(tenant.AdapterHeader)}
 	return route.handle(x)
+}
+
+func (s *Server) record(x *exchange, failure *infer.Error) {
+	s.config.Observer.Record(&observe.Request{Ticket: x.ticket, Report: x.report, Route: x.route, Header: x.r.Header, Failure: failure})
 }
 
 func apiKey(r *http.Request) string {

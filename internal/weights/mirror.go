@@ -78,3 +78,14 @@ func (c *Cache) mirrorError(f File, err error) error {
 	}
 	return fmt.Errorf("%s in the mirror %s: %s", f.Name, c.Mirror, err.Error())
 }
+
+// MirrorAnswers returns nil if there is no mirror, or if it can say whether it has a file.
+func (c *Cache) MirrorAnswers(ctx context.Context) error {
+	if c.Mirror == nil {
+		return nil
+	}
+	if _, err := c.Mirror.Size(ctx, "sha256-none"); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}

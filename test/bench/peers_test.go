@@ -20,7 +20,7 @@ litellm_settings: {telemetry: false}
 general_settings: {master_key: sk-bench-only-on-loopback}
 `, engine.address), 0o600))
 	start := func(name, program string, args ...string) *subject {
-		address := freeAddress(t)
+		address := harness.FreeAddress(t)
 		host, port, _ := net.SplitHostPort(address)
 		cmd := exec.Command(filepath.Join(*peers, "bin", program), append(args, "--host", host, "--port", port)...)
 		cmd.Env = append(os.Environ(), "LITELLM_LOCAL_MODEL_COST_MAP=True", "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS=True", "LITELLM_LOCAL_BLOG_POSTS=True",
@@ -29,7 +29,7 @@ general_settings: {master_key: sk-bench-only-on-loopback}
 		s.keys = []string{"sk-bench-only-on-loopback"}
 		return s
 	}
-	_, metricsPort, _ := net.SplitHostPort(freeAddress(t))
+	_, metricsPort, _ := net.SplitHostPort(harness.FreeAddress(t))
 	return []*subject{
 		start("vllm-router", "vllm-router", "--worker-urls", "http://"+engine.address, "--policy", "round_robin", "--log-level", "warning",
 			"--prometheus-host", "127.0.0.1", "--prometheus-port", metricsPort),

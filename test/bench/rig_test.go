@@ -5,7 +5,6 @@ package bench_test
 import (
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -32,13 +31,6 @@ type subject struct {
 	name, address string
 	keys          []string
 	pid, storePID int
-}
-
-func freeAddress(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	defer listener.Close()
-	return listener.Addr().String()
 }
 
 // launch starts a server that is to listen on an address. Its log goes to a file, as a service's would.
@@ -75,12 +67,12 @@ func inRole(role string, args ...string) *exec.Cmd {
 }
 
 func startEngine(t *testing.T) *subject {
-	address := freeAddress(t)
+	address := harness.FreeAddress(t)
 	return launch(t, "engine alone", address, inRole("engine", address))
 }
 
 func startProxy(t *testing.T, engine *subject) *subject {
-	address := freeAddress(t)
+	address := harness.FreeAddress(t)
 	return launch(t, "plain proxy", address, inRole("proxy", address, "http://"+engine.address))
 }
 
@@ -127,7 +119,7 @@ spec: {source: {path: %q}, price: {input: "0.2", output: "0.6"}}
 }
 
 func (r *rig) gateway(name string, flags ...string) *subject {
-	address := freeAddress(r.t)
+	address := harness.FreeAddress(r.t)
 	args := append([]string{"gateway", "--database-url", r.DatabaseURL, "--master-secret-file", r.SecretFile, "--listen", address}, flags...)
 	cmd := harness.Command(nil, args...)
 	if *profile != "" && name == "Saltgate" {

@@ -24,7 +24,7 @@ var soak = flag.Duration("soak", 30*time.Minute, "the length of the soak")
 type vitals struct{ memoryMiB, goroutines, hotTablesMiB float64 }
 
 func TestSoak(t *testing.T) {
-	engine, text, metrics := startEngine(t), newCorpus(t), freeAddress(t)
+	engine, text, metrics := startEngine(t), newCorpus(t), harness.FreeAddress(t)
 	r := newRig(t, engine)
 	s := r.gateway("Saltgate", "--metrics-listen", metrics, "--spool-dir", t.TempDir())
 	for _, flags := range [][]string{{"--tpm", "100000000"}, {"--postpaid", "--monthly-budget", "100000"}, {"--padding=size"}} {

@@ -131,6 +131,12 @@ func TestEachValueReachesItsObjectsAndNoOthers(t *testing.T) {
 			"priorityClassName: spare": {"Deployment/saltgate-warm-any"},
 			"kind: PriorityClass":      nil,
 		}},
+		"monitoring": {`monitoring: {operator: true, dashboards: true, labels: {release: own}, runbookBase: "https://git.example.com/", dcgm: {install: true}}`, map[string][]string{
+			"release: own": {"ConfigMap/saltgate-dashboards", "PodMonitor/saltgate", "PrometheusRule/saltgate"},
+			"runbook_url: https://git.example.com/docs/runbooks/store.md": {"PrometheusRule/saltgate"},
+			"DCGM_FI_DEV_XID_ERRORS": {"ConfigMap/saltgate-dashboards", "ConfigMap/saltgate-dcgm", "PrometheusRule/saltgate"},
+			"9400":                   {"DaemonSet/saltgate-dcgm", "NetworkPolicy/saltgate-dcgm"},
+		}},
 		"policies off": {"networkPolicy: {enabled: false}", map[string][]string{"NetworkPolicy": nil}},
 		"edge": {"{ingress: {enabled: true, host: api.example.com, tlsSecret: own-tls}, httpRoute: {enabled: true, parentRefs: [{name: public}]}}", map[string][]string{
 			"secretName: own-tls":    {"Ingress/saltgate"},

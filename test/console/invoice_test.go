@@ -38,7 +38,7 @@ func TestInvoiceAddsUpToTheLedger(t *testing.T) {
 	}
 	model.Output = "3"
 	s.Apply(harness.ModelDocument(t, model))
-	s.Must("credit", "correct", prepaid.ID, "--by=-0.98", "--reason", "a test")
+	s.Must("credit", "correct", prepaid.ID, "--by=-0.975", "--reason", "a test")
 	for _, tenant := range []*harness.Tenant{prepaid, postpaid} { // the second count is more than the balance
 		for range 2 {
 			engine.Script(fake.Tokens(1), fake.Finish("stop"), fake.Usage(30_000, 1), fake.Done())

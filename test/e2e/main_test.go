@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"saltgate/test/harness"
+	"saltgate/test/pgtest"
 	"saltgate/test/sdk"
-	"saltgate/test/secrecy"
 )
 
 func TestMain(m *testing.M) { harness.Main(m) }
@@ -44,8 +44,10 @@ func TestRealVLLM(t *testing.T) {
 	if _, err := exec.LookPath("vllm"); err != nil {
 		t.Fatalf("%v; make e2e installs it and puts it on PATH", err)
 	}
+	postgres := pgtest.StartServer(t)
 	system := harness.Start(t, harness.Options{
-		GatewayFlags: []string{"--start-wait", "15m"}, ControlFlags: secrecy.ControlFlags, ControlEnv: []string{"VLLM_API_KEY=the-operators-own"},
+		DatabaseURL: postgres.URL(), GatewayFlags: append([]string{"--start-wait", "15m"}, harness.WithMetrics...),
+		ControlFlags: harness.WithMetrics, ControlEnv: []string{"VLLM_API_KEY=the-operators-own"},
 	})
 	harness.KeepWeights(t, system.DataDir)
 	system.Apply(documents)
@@ -66,6 +68,7 @@ func TestRealVLLM(t *testing.T) {
 		{"NinthStopStringStops", ninthStopStringStops},
 		{"NoTextIsLeftAtRest", noTextIsLeftAtRest},
 		{"TimingLeakIsFoundAtTheEngineAndNotThroughSaltgate", timingLeakIsFoundAtTheEngineAndNotThroughSaltgate},
+		{"DashboardsHaveDataAndFaultsReachAlertmanager", func(t *testing.T, u *user) { dashboardsHaveDataAndFaultsReachAlertmanager(t, u, postgres) }},
 		{"EngineWakesFromZeroTwice", engineWakesFromZeroTwice}, // last, since it ends the engine
 	} {
 		tenant := system.NewTenant(harness.Units(1))

@@ -19,6 +19,7 @@ import (
 	"saltgate/internal/engine"
 	"saltgate/internal/gateway"
 	"saltgate/internal/meter"
+	"saltgate/internal/observe"
 	"saltgate/internal/server"
 	"saltgate/internal/store"
 	"saltgate/internal/tenant"
@@ -68,6 +69,7 @@ func Start(t testing.TB, system *harness.System, router gateway.Router, log *slo
 	})
 	t.Cleanup(stop)
 	return server.New(g, server.Config{
-		Accounts: account.New(db), Pacing: wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour}, MemoryBytes: 1 << 30, Log: log, Metrics: prometheus.NewRegistry(),
+		Accounts: account.New(db), Pacing: wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour}, MemoryBytes: 1 << 30,
+		Observer: observe.New(observe.Config{Catalog: keys, Meter: money, Queues: queues, Log: log, Metrics: prometheus.NewRegistry()}),
 	}), stop
 }

@@ -30,13 +30,15 @@ func TestMetricsAreServedOnlyOnTheirOwnListener(t *testing.T) {
 	_, release := r.hold(t)
 	defer release()
 	contains(t, r.metrics(t),
-		`saltgate_requests_total{model="counted",outcome="completed"} 1`+"\n",
-		`saltgate_requests_total{model="counted",outcome="failed"} 1`+"\n",
+		`saltgate_requests_total{model="counted",outcome="completed",pool="counted",tier="shared"} 1`+"\n",
+		`saltgate_requests_total{model="counted",outcome="failed",pool="counted",tier="shared"} 1`+"\n",
 		`saltgate_responses_total{code="engine_error",route="/v1/chat/completions"} 1`+"\n",
 		`saltgate_responses_total{code="not_found",route="unknown"} 1`+"\n",
-		`saltgate_tokens_total{kind="prompt",model="counted"} 103`+"\n",
-		`saltgate_tokens_total{kind="cached",model="counted"} 80`+"\n",
-		`saltgate_tokens_total{kind="completion",model="counted"} 6`+"\n",
-		`saltgate_time_to_first_token_seconds_count{model="counted"} 2`+"\n",
+		`saltgate_tokens_total{kind="prompt",model="counted",pool="counted",tier="shared"} 103`+"\n",
+		`saltgate_tokens_total{kind="cached",model="counted",pool="counted",tier="shared"} 80`+"\n",
+		`saltgate_tokens_total{kind="completion",model="counted",pool="counted",tier="shared"} 6`+"\n",
+		`saltgate_time_to_first_token_seconds_count{model="counted",pool="counted",tier="shared"} 2`+"\n",
+		`saltgate_objective_events_total{model="counted",objective="availability",pool="counted",tier="shared"} 2`+"\n",
+		`saltgate_objective_misses_total{model="counted",objective="availability",pool="counted",tier="shared"} 1`+"\n",
 		"saltgate_open_requests 1\n", "saltgate_store_up 1\n")
 }

@@ -45,7 +45,12 @@ type Reply struct {
 // Send sends a request, and returns when its status has come.
 func Send(t testing.TB, request *http.Request) *Reply {
 	t.Helper()
-	client := http.Client{Timeout: Patience}
+	return SendWith(t, &http.Client{Timeout: Patience}, request)
+}
+
+// SendWith is Send through a client of the test's own.
+func SendWith(t testing.TB, client *http.Client, request *http.Request) *Reply {
+	t.Helper()
 	response, err := client.Do(request) //nolint:bodyclose // HangUp does
 	if err != nil {
 		t.Fatal(err)

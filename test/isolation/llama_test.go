@@ -32,7 +32,7 @@ func TestRealLlamaServer(t *testing.T) {
 		t.Fatalf("%v; make test installs it and puts it on PATH", err)
 	}
 	// One thread: llama.cpp's threads spin for each other, which is very slow on a busy machine.
-	system := harness.Start(t, harness.Options{ControlFlags: secrecy.ControlFlags, ControlEnv: []string{"LLAMA_ARG_THREADS=1"}})
+	system := harness.Start(t, harness.Options{ControlFlags: harness.WithMetrics, ControlEnv: []string{"LLAMA_ARG_THREADS=1"}})
 	harness.KeepWeights(t, system.DataDir)
 	system.Apply(llamaDocuments)
 	system.Promote("m")

@@ -21,7 +21,7 @@ func TestServersAnswerHealthAndServeMetricsApart(t *testing.T) {
 	s.Gateway.Post(t, s.NewTenant(harness.Units(1)).Key, harness.Chat, harness.Hi()).Want(200, "")
 
 	for server, samples := range map[*harness.Process][]string{
-		s.Gateway: {`saltgate_requests_total{model="m",outcome="completed"} 1`, `saltgate_tokens_total{kind="completion",model="m"} 7`, "saltgate_store_up 1"},
+		s.Gateway: {`saltgate_requests_total{model="m",outcome="completed",pool="m",tier="shared"} 1`, `saltgate_tokens_total{kind="completion",model="m",pool="m",tier="shared"} 7`, "saltgate_store_up 1"},
 		s.Control: {`saltgate_pool_replicas{pool="m",state="ready"} 1`, `saltgate_management_requests_total{operation="create-key",status="200"} 1`},
 	} {
 		metrics := server.Await(`serving metrics" url=(\S+)\n`)[1]

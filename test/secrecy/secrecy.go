@@ -9,8 +9,6 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,21 +17,19 @@ import (
 
 	"saltgate/internal/local/programs"
 	"saltgate/test/harness"
+	"saltgate/test/otlptest"
 	"saltgate/test/pgproxy"
 )
 
 // One word each, so that no wrapping or escaping can hide them.
 const prompt, completion = "xyzzyprompt", "plughcompletion"
 
-// ControlFlags are what the system must have been started with.
-var ControlFlags = []string{"--metrics-listen", "127.0.0.1:0"}
-
 // Check fails the test if a prompt, a completion, a salt or a key is kept anywhere.
-// The model must be live, have tools, and run on an engine that the system's control started.
+// The model must be live, have tools, and run on an engine that the system's control, which serves metrics, started.
 func Check(t *testing.T, system *harness.System, model string) {
-	link, spoolDir := pgproxy.Start(t, system.DatabaseURL), t.TempDir()
+	link, spoolDir, traces := pgproxy.Start(t, system.DatabaseURL), t.TempDir(), otlptest.Start(t)
 	tenant := system.NewTenant(harness.Units(1))
-	gateway := system.StartGateway("--database-url", link.URL, "--spool-dir", spoolDir, "--metrics-listen", "127.0.0.1:0")
+	gateway := system.StartGateway("--database-url", link.URL, "--spool-dir", spoolDir, "--metrics-listen", "127.0.0.1:0", "--otlp-endpoint", traces.URL)
 	chat := func(fields string) string {
 		return fmt.Sprintf(`{"model":%q,"max_tokens":24,"user":"%s","messages":[{"role":"user","content":"%[2]s"}%s}`, model, prompt, fields)
 	}
@@ -67,9 +63,11 @@ func Check(t *testing.T, system *harness.System, model string) {
 	kept["the spool"] = readAll(t, spoolDir)
 	link.Mend()
 	gateway.Await("the store is back")
+	harness.Eventually(t, "the last request has been traced", func() bool { return strings.Contains(traces.Bytes(), spooled.ID()) })
 
+	kept["the traces"] = traces.Bytes()
 	kept["the gateway's log"], kept["control's log"] = gateway.Output(), system.Control.Output()
-	kept["the gateway's metrics"], kept["control's metrics"] = metrics(t, gateway), metrics(t, system.Control)
+	kept["the gateway's metrics"], kept["control's metrics"] = gateway.Metrics(t), system.Control.Metrics(t)
 	kept["the database"], kept["the engine's log"] = dump(t, system), readAll(t, filepath.Join(system.DataDir, "engines"))
 	for place, proof := range map[string]string{
 		"the spool": spooled.ID(), "the database": spooled.ID(), "the gateway's log": spooled.ID(), "the engine's log": "model",
@@ -121,12 +119,6 @@ func readAll(t *testing.T, dir string) string {
 		content.Write(must(os.ReadFile(filepath.Join(dir, entry.Name())))(t))
 	}
 	return content.String()
-}
-
-func metrics(t *testing.T, process *harness.Process) string {
-	response := must(http.Get(process.Await(`serving metrics" url=(\S+)\n`)[1] + "/metrics"))(t) //nolint:bodyclose // next line
-	defer response.Body.Close()
-	return string(must(io.ReadAll(response.Body))(t))
 }
 
 func dump(t *testing.T, system *harness.System) string {

@@ -58,6 +58,12 @@ spec:
     {{- include "saltgate.admit" (list 8081 .administrators) | indent 4 }}
     {{- include "saltgate.admit" (list 9090 .collectors) | indent 4 }}
 {{- end }}
+{{- if and $.Values.monitoring.dcgm.install .collectors }}
+---
+{{ include "saltgate.policy" (list $ "dcgm") }}
+  ingress:
+    {{- include "saltgate.admit" (list 9400 .collectors) | indent 4 }}
+{{- end }}
 {{- if include "saltgate.bundledPostgres" $ }}
 ---
 {{ include "saltgate.policy" (list $ "postgres") }}

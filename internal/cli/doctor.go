@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"saltgate/internal/doctor"
+)
+
+func doctorCommand() *cobra.Command {
+	var patient doctor.Patient
+	patient.Fingerprint = func() (string, error) {
+		_, load, err := readSecrets(patient.SecretFile, "")
+		if err != nil {
+			return "", err
+		}
+		return load.Fingerprints[0], nil
+	}
+	cmd := command("doctor", "Check the store, the schema, the clock, the secret, engines, GPUs and the disk, and say what to mend", "saltgate doctor",
+		func(cmd *cobra.Command, _ []string) error {
+			saved, err := readCredentials(patient.DataDir)
+			if err != nil {
+				return err
+			}
+			if patient.DatabaseURL == "" && saved.DatabaseURL != "" {
+				patient.DatabaseURL, patient.SecretFile = saved.DatabaseURL, cmp.Or(patient.SecretFile, filepath.Join(patient.DataDir, secretFile))
+			}
+			findings := doctor.Examine(cmd.Context(), patient)
+			if err := printFindings(cmd, findings); err != nil {
+				return err
+			}
+			if slices.ContainsFunc(findings, func(f doctor.Finding) bool { return f.Verdict == doctor.Fail }) {
+				return errors.New("a check has failed; do what its advice says")
+			}
+			return nil
+		})
+	cmd.Flags().StringVar(&patient.DatabaseURL, "database-url", "", "the Postgres to check (default: that of saltgate up)")
+	cmd.Flags().StringVar(&patient.SecretFile, "master-secret-file", "", "a copy of the master secret to check (default: that of saltgate up)")
+	dataDirFlag(cmd, &patient.DataDir, "the folder of saltgate up, or of control")
+	return cmd
+}
+
+func printFindings(cmd *cobra.Command, findings []doctor.Finding) error {
+	if wants(cmd, "json") {
+		return printJSON(cmd.OutOrStdout(), findings)
+	}
+	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	for _, f := range findings {
+		if fmt.Fprintf(table, "%s\t%s\t%s\n", f.Verdict, f.Check, cell(f.Detail, "-")); f.Advice != "" {
+			fmt.Fprintf(table, "\t\t→ %s\n", f.Advice)
+		}
+	}
+	return table.Flush()
+}

@@ -1,0 +1,22 @@
+package harness
+
+import (
+	"net/http"
+	"testing"
+)
+
+// WithMetrics are the flags with which a gateway or control serves metrics.
+var WithMetrics = []string{"--metrics-listen", "127.0.0.1:0"}
+
+// MetricsURL is the listener of a process that was started WithMetrics.
+func (p *Process) MetricsURL() string { return p.Await(`serving metrics" url=(\S+)\n`)[1] }
+
+// Metrics scrapes it.
+func (p *Process) Metrics(t testing.TB) string {
+	t.Helper()
+	request, err := http.NewRequest(http.MethodGet, p.MetricsURL()+"/metrics", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Send(t, request).Want(http.StatusOK, "").Body()
+}
