@@ -22,6 +22,8 @@ const (
 	idleTimeout      = 4 * time.Second
 	maxIdlePerEngine = 1024
 	maxHeaderBytes   = 64 << 10
+	// Each open stream keeps a write buffer, and a longer body goes past it anyway.
+	writeBufferBytes = 2 << 10
 	// socketDomain marks a host name that spells the path of a unix socket in hex.
 	socketDomain = ".socket.invalid"
 )
@@ -42,6 +44,7 @@ func NewClient() *Client {
 		MaxIdleConnsPerHost:    maxIdlePerEngine,
 		MaxResponseHeaderBytes: maxHeaderBytes,
 		DisableCompression:     true,
+		WriteBufferSize:        writeBufferBytes,
 	}
 	fresh := pooled.Clone()
 	fresh.DisableKeepAlives = true

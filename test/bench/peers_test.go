@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"saltgate/test/harness"
 )
 
 // startPeers runs two other gateways without keys, limits or a database, and with nothing that calls out.
