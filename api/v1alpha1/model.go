@@ -83,10 +83,12 @@ type ModelSpec struct {
 // Generates reports whether the model writes tokens, and does not just read them.
 func (s *ModelSpec) Generates() bool { return s.Task == "" || s.Task == TaskGenerate }
 
-// TierPrices take the place of Price for a request that is served in a higher tier.
+// TierPrices take the place of Price for a request that is served in a higher tier, or in a batch.
 type TierPrices struct {
 	Reserved  *Price `json:"reserved,omitempty"`
 	Dedicated *Price `json:"dedicated,omitempty"`
+	// Batch is, by default, half of what the tenant pays otherwise.
+	Batch *Price `json:"batch,omitempty"`
 }
 
 // The system turns that a chat template may take.

@@ -23,7 +23,7 @@ func (m *Model) SetDefaults() {
 	s.Task = cmp.Or(s.Task, TaskGenerate)
 	s.MaxOutputTokens = cmp.Or(s.MaxOutputTokens, s.ContextLength)
 	s.Price = *s.Price.withDefaults()
-	s.TierPrices = TierPrices{s.TierPrices.Reserved.withDefaults(), s.TierPrices.Dedicated.withDefaults()}
+	s.TierPrices = TierPrices{s.TierPrices.Reserved.withDefaults(), s.TierPrices.Dedicated.withDefaults(), s.TierPrices.Batch.withDefaults()}
 }
 
 func (p *Price) withDefaults() *Price {
@@ -68,6 +68,7 @@ func (m *Model) Validate() error {
 	c.prices("spec.price", &s.Price, s.Generates())
 	c.prices("spec.tierPrices.reserved", s.TierPrices.Reserved, s.Generates())
 	c.prices("spec.tierPrices.dedicated", s.TierPrices.Dedicated, s.Generates())
+	c.prices("spec.tierPrices.batch", s.TierPrices.Batch, s.Generates())
 	return c.err
 }
 

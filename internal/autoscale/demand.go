@@ -8,6 +8,7 @@ type Demand struct {
 	Rate, Backlog    Work // each second; waiting
 	Typical          Work // of one request
 	Waiting, Running int
+	Batches          Need
 }
 
 // Between compares two readings of every gateway's offer, which are about a period apart.
@@ -21,17 +22,20 @@ func Between(before, now map[string]Offer, period time.Duration) (d Demand) {
 		d.Rate = d.Rate.Plus(1/max(o.Age-last.Age, period.Seconds()/2), o.Total.Plus(-1, last.Total))
 		d.Backlog, d.Typical = d.Backlog.Plus(float64(o.Waiting), o.Typical), d.Typical.Plus(1/float64(len(now)), o.Typical)
 		d.Requests, d.Waiting, d.Running = d.Requests+o.Requests-last.Requests, d.Waiting+o.Waiting, d.Running+o.Running
+		d.Batches = Need{max(d.Batches.Sequences, o.Batches.Sequences), d.Batches.Behind || o.Batches.Behind} // each speaks for all
 	}
 	return d
 }
 
 // Active reports whether any tenant has used the queue.
-func (d Demand) Active() bool { return d.Requests > 0 || d.Waiting+d.Running > 0 }
+func (d Demand) Active() bool {
+	return d.Requests > 0 || d.Waiting+d.Running > 0 || d.Batches.Sequences > 0
+}
 
 // Part is the demand on one of several pools that share a queue. It takes what those ahead of it, with
 // room for so many sequences, leave over, up to its own room. The last pool has no bound.
 func (d Demand) Part(ahead, own int, last bool) Demand {
-	wanted := max(d.Rate.Seconds, float64(d.Running)) + float64(d.Waiting)
+	wanted := max(d.Rate.Seconds, float64(d.Running)) + float64(d.Waiting) + d.Batches.Sequences
 	left := max(0, wanted-utilisation*float64(ahead))
 	if !last {
 		left = min(left, utilisation*float64(own))
@@ -45,7 +49,7 @@ func (d Demand) Part(ahead, own int, last bool) Demand {
 	part := left / wanted
 	return Demand{
 		Requests: int64(ceiling(part * float64(d.Requests))), Rate: Work{}.Plus(part, d.Rate), Backlog: Work{}.Plus(part, d.Backlog), Typical: d.Typical,
-		Waiting: ceiling(part * float64(d.Waiting)), Running: ceiling(part * float64(d.Running)),
+		Waiting: ceiling(part * float64(d.Waiting)), Running: ceiling(part * float64(d.Running)), Batches: Need{part * d.Batches.Sequences, d.Batches.Behind},
 	}
 }
 
@@ -54,7 +58,12 @@ func (d Demand) Part(ahead, own int, last bool) Demand {
 // held counts as the tokens that the replica's measured pace would have made in it, if those are more.
 func (d Demand) Inputs(sequences int, throughput float64, waitingInEngines int) Inputs {
 	tokens := func(w Work) float64 { return max(w.Tokens, w.Seconds*throughput/float64(sequences)) }
+	batches := d.Batches.Sequences / IdleShare
+	if d.Batches.Behind {
+		batches = (d.Batches.Sequences + float64(d.Running)) / BusyShare
+	}
 	return Inputs{
+		Batches:  batches / float64(sequences),
 		Requests: d.Requests, Rate: tokens(d.Rate), Backlog: tokens(d.Backlog.Plus(float64(waitingInEngines), d.Typical)),
 		Waiting: d.Waiting + waitingInEngines, Occupied: float64(d.Running) / float64(sequences), Throughput: throughput,
 	}

@@ -10,7 +10,7 @@ func TestRequestBetweenTwoReadingsIsSeenOnce(t *testing.T) {
 	var tally Tally
 	began := time.Unix(1000, 0)
 	read := func(second int) map[string]Offer {
-		offer, used := tally.Offer(0, 0, began.Add(time.Duration(second)*time.Second))
+		offer, used := tally.Offer(0, 0, Need{}, began.Add(time.Duration(second)*time.Second))
 		if !used {
 			return nil
 		}
@@ -45,7 +45,7 @@ func TestWorkIsTheLargerOfTokensAndPlaces(t *testing.T) {
 		now := time.Unix(1000, 0)
 		tally.End(c.prompt, c.prompt-c.cached, c.output, 1, c.held)
 		tally.Arrive(c.prompt, 4096, 1, now)
-		offer, _ := tally.Offer(3, 5, now.Add(time.Second))
+		offer, _ := tally.Offer(3, 5, Need{}, now.Add(time.Second))
 		in := Between(nil, map[string]Offer{"gateway": offer}, time.Second).Inputs(10, 1000, 1)
 		if math.Abs(in.Rate-c.want) > 1e-6 || math.Abs(in.Backlog-4*c.want) > 1e-6 || in.Waiting != 4 || in.Occupied != 0.5 {
 			t.Errorf("%s: got %+v, want a rate of %v", name, in, c.want)

@@ -39,6 +39,7 @@ type Inputs struct {
 	Backlog  float64 `json:"backlog" doc:"Work that waits."`
 	Waiting  int     `json:"waiting" doc:"Requests that wait, at gateways or in engines."`
 	Occupied float64 `json:"occupied" doc:"The replicas that running requests would fill."`
+	Batches  float64 `json:"batches" doc:"The replicas with which batches meet their deadlines."`
 
 	Throughput float64 `json:"throughput" doc:"The work that one replica does in a second; 0 until that has been measured."`
 	Ready      int     `json:"ready"`
@@ -106,6 +107,9 @@ func Decide(s Settings, m Memory, in Inputs, now time.Time) (Decision, Memory) {
 	wanted, why := s.demand(in, rise)
 	if filled := ceiling(in.Occupied); filled > wanted {
 		wanted, why = filled, fmt.Sprintf("running requests fill %d", filled)
+	}
+	if needed := ceiling(in.Batches); needed > wanted {
+		wanted, why = needed, fmt.Sprintf("batches need %d to end in time", needed)
 	}
 	if in.Ready == 0 && (wanted > 0 || in.Requests > 0) {
 		// The first replica fetches the weights for all, and shows that they load.

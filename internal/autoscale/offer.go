@@ -34,7 +34,21 @@ type Offer struct {
 	Typical Work `json:"typical"` // of a recent request
 	Waiting int  `json:"waiting"` // requests
 	Running int  `json:"running"` // sequences
+
+	Batches Need `json:"batches,omitzero"`
 }
+
+// Need is what batches ask of a queue. Their lines are not offered work, since they take only what is spare.
+type Need struct {
+	// Sequences have to run all the time, on all gateways together, for every deadline to be met.
+	Sequences float64 `json:"sequences"`
+	// Behind means that a batch has not been getting that, and has used half of its time.
+	Behind bool `json:"behind"`
+}
+
+// Batches fill a pool up to IdleShare of its sequences while no other requests come, and otherwise only
+// until BusyShare of them are in use.
+const IdleShare, BusyShare = 0.75, 0.5
 
 // Tally keeps a gateway's Offer. The zero value is ready, and it is safe for concurrent use.
 type Tally struct {
@@ -47,13 +61,17 @@ type Tally struct {
 	spared, output, seconds float64
 }
 
+func (t *Tally) begin(now time.Time) {
+	if t.last = now; t.began.IsZero() {
+		t.began, t.offer = now, Offer{Began: now.UnixMicro()}
+	}
+}
+
 // Arrive counts a request, at what others of its size have taken.
 func (t *Tally) Arrive(promptTokens, outputLimit int64, sequences int, now time.Time) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.last = now; t.began.IsZero() {
-		t.began, t.offer = now, Offer{Began: now.UnixMicro()}
-	}
+	t.begin(now)
 	work := Work{float64(promptTokens)*(1-t.spared) + float64(sequences)*min(t.output, float64(outputLimit)), float64(sequences) * t.seconds}
 	o := &t.offer
 	o.Requests, o.Total = o.Requests+1, o.Total.Plus(1, work)
@@ -72,15 +90,15 @@ func (t *Tally) End(estimate, computed, outputTokens int64, sequences int, held 
 }
 
 // Offer reports false once the queue has been out of use for ForgetAfter.
-func (t *Tally) Offer(waiting, running int, now time.Time) (Offer, bool) {
+func (t *Tally) Offer(waiting, running int, batches Need, now time.Time) (Offer, bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if waiting+running > 0 {
-		t.last = now
+	if waiting+running > 0 || batches.Sequences > 0 {
+		t.begin(now)
 	} else if now.Sub(t.last) > ForgetAfter {
 		t.began = time.Time{}
 	}
 	o := t.offer
-	o.Age, o.Waiting, o.Running = now.Sub(t.began).Seconds(), waiting, running
+	o.Age, o.Waiting, o.Running, o.Batches = now.Sub(t.began).Seconds(), waiting, running, batches
 	return o, !t.began.IsZero()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saltgate/internal/account"
+	"saltgate/internal/batch"
 	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
 	"saltgate/internal/engine"
@@ -19,6 +20,7 @@ import (
 	"saltgate/internal/route"
 	"saltgate/internal/server"
 	"saltgate/internal/store"
+	"saltgate/internal/vault"
 	"saltgate/internal/wire"
 )
 
@@ -35,6 +37,7 @@ type gatewayOptions struct {
 	drainTimeout               time.Duration
 	bufferMiB                  uint32
 	tls                        tlsOptions
+	batches                    batchOptions
 	otlpEndpoint               string
 	traceShare                 float64
 }
@@ -72,6 +75,7 @@ func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
 	flags.Var(&parsed[[]string]{into: &o.allowOrigins, kind: "origins", parse: parseOrigins}, "allow-origins",
 		"web pages that may call the API from a browser, such as https://app.example.com, or * (default: none)")
 	flags.Uint32Var(&o.bufferMiB, "buffer-mib", 1024, "bound on the request bodies and unstreamed replies held at once")
+	batchFlags(cmd, &o.batches)
 	tlsFlags(cmd, &o.tls)
 	urlFlag(cmd, &o.otlpEndpoint, "otlp-endpoint", "an OTLP/HTTP collector for traces, such as http://collector:4318 (off unless set)")
 	o.traceShare = 1
@@ -148,10 +152,31 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 	}
 
 	g := gateway.New(keysAndModels, money, gateway.Config{Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues})
-	api := server.New(g, server.Config{
+	config := server.Config{
 		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: int64(o.bufferMiB) << 20, Observer: observe.New(watched),
-	})
-	listener.Serve(api, g.Ready, p.log)
+	}
+
+	// With connections of their own, so that no upload and no batch keeps the meter waiting for one.
+	files := &vault.Vault{Secrets: secrets, InUse: func() string { return keysAndModels.Current().Secret }, Log: p.log}
+	if len(load.Fingerprints) > 1 {
+		files.Next = load.Fingerprints[1]
+	}
+	if files.Bucket, err = o.batches.openBucket(); err != nil {
+		return err
+	}
+	if files.Store = db; o.batches.on {
+		if files.Store, err = store.Open(p.stopping, databaseURL); err != nil {
+			return err
+		}
+		p.onStop(files.Store.Close)
+		config.Batches = &batch.Service{
+			Lease: o.meter.ID, Gateway: g, Observer: config.Observer, Vault: files, Store: files.Store, Memory: wire.NewMemory(batchBufferMiB << 20), Log: p.log,
+		}
+		p.loop(config.Batches.Run)
+	}
+	p.loop(files.Run)
+
+	listener.Serve(server.New(g, config), g.Ready, p.log)
 	p.onStop(func() {
 		deadline, cancel := context.WithTimeout(p.hurried, o.drainTimeout)
 		defer cancel()

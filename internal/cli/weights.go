@@ -57,13 +57,18 @@ func (o weightsOptions) openMirror() (weights.Mirror, error) {
 	case o.mirror == "":
 		return nil, nil
 	case strings.HasPrefix(o.mirror, "s3://"):
-		return mirror.NewS3(o.mirror, mirror.S3Options{
-			Endpoint:  cmp.Or(o.s3Endpoint, os.Getenv("AWS_ENDPOINT_URL_S3"), os.Getenv("AWS_ENDPOINT_URL")),
-			Region:    cmp.Or(o.s3Region, os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION")),
-			AccessKey: os.Getenv("AWS_ACCESS_KEY_ID"), SecretKey: os.Getenv("AWS_SECRET_ACCESS_KEY"), SessionToken: os.Getenv("AWS_SESSION_TOKEN"),
-		})
+		return mirror.NewS3(o.mirror, s3Options(o.s3Endpoint, o.s3Region))
 	case strings.Contains(o.mirror, ":/"):
 		return nil, errors.New("give a folder or s3://bucket/prefix; an S3 server's URL goes in --weights-s3-endpoint")
 	}
 	return mirror.NewFolder(o.mirror)
+}
+
+// s3Options fills in from AWS's own variables what the flags leave open.
+func s3Options(endpoint, region string) mirror.S3Options {
+	return mirror.S3Options{
+		Endpoint:  cmp.Or(endpoint, os.Getenv("AWS_ENDPOINT_URL_S3"), os.Getenv("AWS_ENDPOINT_URL")),
+		Region:    cmp.Or(region, os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION")),
+		AccessKey: os.Getenv("AWS_ACCESS_KEY_ID"), SecretKey: os.Getenv("AWS_SECRET_ACCESS_KEY"), SessionToken: os.Getenv("AWS_SESSION_TOKEN"),
+	}
 }

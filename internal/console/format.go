@@ -104,7 +104,7 @@ func tone(state any) string {
 		return "good"
 	case "leaking", "failed", "unhealthy", "interrupted", "suspended", "owed", "disabled", "down", "given up":
 		return "bad"
-	case "deprecated", "starting", "draining", "unknown", "waived", "pending", "rejected", "challenger":
+	case "deprecated", "starting", "draining", "unknown", "waived", "pending", "rejected", "challenger", "in_progress", "finalizing", "cancelling":
 		return "warn"
 	}
 	return "plain"

@@ -24,6 +24,7 @@ func (c *console) tenantPages(mux *http.ServeMux) {
 	models := func(v *view) []manage.TenantModel { return list[manage.TenantModel](v, v.API()+"/models") }
 	c.page(mux, at, "usage", "Usage", usage)
 	c.page(mux, at+"/requests", "requests", "Requests", func(v *view) data { return data{"Requests": paged[store.UsageRecord](v, v.API()+"/usage")} })
+	c.page(mux, at+"/batches", "batches", "Batches", func(v *view) data { return data{"Batches": paged[manage.BatchStatus](v, v.API()+"/batches")} })
 	c.page(mux, at+"/models", "catalogue", "Models", func(v *view) data { return data{"Models": models(v)} })
 	c.page(mux, at+"/playground", "playground", "Playground", func(v *view) data {
 		return data{"Models": slices.DeleteFunc(models(v), func(m manage.TenantModel) bool { return m.Task != v1alpha1.TaskGenerate })}

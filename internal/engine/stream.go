@@ -256,6 +256,9 @@ func (s *Stream) Ready() bool { return s.events != nil && s.events.Ready() }
 // Finished reports whether every choice has ended.
 func (s *Stream) Finished() bool { return s.unfinished.Load() == 0 }
 
+// Reached reports whether the engine has answered with a status.
+func (s *Stream) Reached() bool { return s.body != nil }
+
 // Dispatched reports whether the engine got the request and did not turn it down.
 func (s *Stream) Dispatched() bool { return s.sent.Load() }
 

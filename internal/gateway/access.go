@@ -13,7 +13,7 @@ import (
 )
 
 // unmetered are the scopes whose requests reach no engine, and so take no hold.
-var unmetered = []string{tenant.ScopeModels, tenant.ScopeSelf, tenant.ScopeUsage, tenant.ScopeKeys}
+var unmetered = []string{tenant.ScopeModels, tenant.ScopeSelf, tenant.ScopeBatches, tenant.ScopeUsage, tenant.ScopeKeys}
 
 // Authenticate checks a key before its request's body is read, so that neither a stranger nor a
 // tenant who floods costs any decoding, counting or writing.
@@ -32,6 +32,15 @@ func (g *Gateway) Authenticate(ctx context.Context, id uuid.UUID, key, scope str
 		refusal = g.floods.check(ticket.Caller.Tenant.ID, snapshot.Version, ticket.Arrived)
 	}
 	return ticket, refusal
+}
+
+// Check refuses a request for a model that the caller can't use, or that can't do what it asks. It counts no tokens.
+func (g *Gateway) Check(ticket Ticket, req *infer.Request) *infer.Error {
+	offer, _, refusal := g.catalog.Current().Resolve(ticket.Caller, req.Model, ticket.Arrived)
+	if refusal != nil {
+		return refusal
+	}
+	return offer.Model.Check(req)
 }
 
 // Listings describes the models that a caller may use.

@@ -55,6 +55,9 @@ func (g *Gateway) hold(ctx context.Context, j *job, version int64) *infer.Error 
 	if quote.ConfigVersion = version; !j.Caller.Tenant.IsSystem() && (j.cold || g.config.Queues.of(j.target).Full()) {
 		quote.Progress = billing.Queued
 	}
+	if j.Seat != nil {
+		quote.Progress = billing.Queued // and it stays so: an attempt that is lost has delivered nothing
+	}
 	quote.Loose = j.loose != nil
 	hold, verdict, err := g.ask(ctx, quote)
 	if err != nil {
@@ -69,7 +72,9 @@ func (g *Gateway) hold(ctx context.Context, j *job, version int64) *infer.Error 
 		return uncounted
 	}
 	refusal := j.refusalOf(verdict, quote)
-	g.floods.judged(j.terms.TenantID, version, time.Now(), refusal)
+	if j.Seat == nil {
+		g.floods.judged(j.terms.TenantID, version, time.Now(), refusal)
+	}
 	if refusal != nil {
 		return refusal
 	}

@@ -26,6 +26,7 @@ var ErrDrainDeadline = errors.New("the gateway's drain deadline passed")
 // Router chooses replicas. Benchmarks put other rules in the place of route.Router.
 type Router interface {
 	Acquire(route.Work, []route.Replica) (int, route.Use)
+	Prefilling(replica string) bool
 	Report(open map[string]int)
 }
 
@@ -59,6 +60,7 @@ type Ticket struct {
 	Caller    tenant.Caller
 	BodyBytes int
 	Pin       Pin
+	Seat      *Seat // nil unless it is a line of a batch
 
 	key   tenant.Hash
 	scope string
@@ -77,7 +79,7 @@ func (g *Gateway) Serve(ctx context.Context, ticket Ticket, req *infer.Request, 
 	}
 	j.admitted = time.Now()
 	usage, failure := g.runAndSettle(ctx, j, out)
-	if usage.Outcome == billing.Completed {
+	if usage.Outcome == billing.Completed && j.Seat == nil {
 		_ = out.End(usage) // the work is done and paid for, whether or not the client is still there
 	}
 	return j.report(&usage), failure
@@ -87,7 +89,10 @@ func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usa
 	j.outcome = billing.Failed // stands if there is a panic
 	defer func() {
 		j.ended = time.Now()
-		usage = j.usage()
+		if usage = j.usage(); j.Seat != nil {
+			usage = j.Seat.settle(j, usage)
+			return
+		}
 		j.hold.Settle(usage) // outlives ctx: a client that hangs up still pays
 		g.floods.settled(usage.TenantID)
 	}()
@@ -95,7 +100,11 @@ func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usa
 		defer j.tightenSoon()()
 	}
 	out.Begin(j.head())
-	if j.Caller.Tenant.IsSystem() { // a probe is no demand, and must not be kept from a saturated replica
+	if j.Seat != nil {
+		j.Seat.change(func() { j.Seat.sequences = j.req.Choices() })
+	}
+	// Neither is demand. A line has its seat, and a probe must not be kept from a saturated replica.
+	if j.Seat != nil || j.Caller.Tenant.IsSystem() {
 		return usage, g.dispatch(ctx, j, out)
 	}
 	return usage, g.queueAndDispatch(ctx, j, out)

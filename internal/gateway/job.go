@@ -41,6 +41,7 @@ type job struct {
 
 	// Set by the relay.
 	replica   string
+	unsent    bool
 	outcome   billing.Outcome
 	counts    billing.Counts
 	delivered int64
@@ -53,6 +54,9 @@ func (j *job) head() infer.Head {
 	// A request can add padding, and can't take its tenant's away.
 	if head.Padding = j.Caller.Tenant.Padding; head.Padding == infer.NoPadding && j.req.Obfuscate {
 		head.Padding = infer.SizePadding
+	}
+	if j.Seat != nil {
+		head.Padding = infer.NoPadding // a line's reply crosses no network by itself
 	}
 	if notice := j.target.Model.Deprecation; notice != nil {
 		head.Deprecated, head.Sunset = &notice.Since, notice.Sunset
@@ -70,6 +74,9 @@ func (j *job) call(replica pool.Replica) *engine.Call {
 		Salt: j.salt, Rank: j.Pin.Rank, Adapter: j.Pin.Adapter, Priority: j.Caller.Tenant.Priority(), MaxTokens: j.size.Limit, Reasons: model.Can(v1alpha1.CapabilityReasoning),
 		MinTokens:    min(j.req.MinTokens, j.size.Limit),
 		PromptTokens: j.prompts, ContextLength: model.ContextLength(), MaxOutputTokens: model.MaxOutputTokens(),
+	}
+	if j.Seat != nil {
+		call.Priority = len(tenant.Tiers)
 	}
 	if j.offer.Adapter != nil {
 		call.Adapter = j.offer.Adapter.EngineName()
@@ -95,7 +102,7 @@ func (j *job) usage() billing.Usage {
 	if !j.firstToken.IsZero() {
 		usage.FirstTokenMS = j.firstToken.Sub(j.Arrived).Milliseconds() + 1 // rounded up: 0 means none
 	}
-	if p := j.target.PoolOf(j.replica); p != nil {
+	if p := j.target.PoolOf(j.replica); p != nil && j.Seat == nil {
 		usage.Late = usage.FirstTokenMS > int64(p.Spec.Promised().FirstTokenMs)
 	}
 	return usage

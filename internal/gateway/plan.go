@@ -7,6 +7,7 @@ import (
 	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
 	"saltgate/internal/infer"
+	"saltgate/internal/registry"
 )
 
 // defaultCompletionTokens is OpenAI's limit for a completion that sets none.
@@ -32,7 +33,7 @@ func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Req
 	}
 	j.salt = secret.Salt(j.Caller.Group)
 	// One that is to wait has time to be counted, and its turn depends on its true length.
-	j.mayBeLoose = mayBeLoose && !j.Caller.Tenant.IsSystem() && !g.config.Queues.of(j.target).Full()
+	j.mayBeLoose = mayBeLoose && j.Seat == nil && !j.Caller.Tenant.IsSystem() && !g.config.Queues.of(j.target).Full()
 	for _, step := range []func() *infer.Error{j.checkFanOut, j.availableSoon, j.count, j.limit} {
 		if refusal := step(); refusal != nil {
 			return nil, refusal
@@ -42,6 +43,9 @@ func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Req
 	j.terms = billing.Terms{
 		ID: j.ID, TenantID: owner.ID, KeyID: j.Caller.Key.ID, Tier: offer.Tier, Postpaid: owner.Postpaid,
 		Model: offer.Model.Name, Revision: j.target.ID.Revision, Price: offer.Price(), // a probe has no tier, and is free
+	}
+	if j.Seat != nil {
+		j.terms.Tier, j.terms.Price = registry.BatchTier, offer.BatchPrice()
 	}
 	return j, nil
 }

@@ -53,6 +53,7 @@ type line struct {
 	own    []queue.Demand
 	tally  autoscale.Tally
 	lobby  lobby
+	spare  spare
 }
 
 func (l *line) queued() int { return l.Waiting() + int(l.lobby.requests.Load()) }
@@ -70,7 +71,7 @@ func (qs *Queues) of(target *catalog.Target) *line {
 	l := qs.lines[target.ID]
 	if l == nil {
 		limits := queue.Limits{Depth: int(qs.config.Depth), Bytes: qs.config.Bytes, LowestPriority: len(tenant.Tiers) - 1}
-		l = &line{Queue: queue.New(limits, queue.Share{})}
+		l = &line{Queue: queue.New(limits, queue.Share{}), spare: spare{needs: map[string]need{}}}
 		qs.lines[target.ID] = l
 	}
 	if l.target != target {
@@ -101,11 +102,12 @@ func (qs *Queues) update(id catalog.TargetID, l *line) {
 			}
 		}
 	}
-	others := make([][]queue.Demand, len(qs.traffic.Others))
-	for i, demands := range qs.traffic.Others {
-		others[i] = demands[id.Queue()]
+	var others, seats [][]queue.Demand
+	for _, demands := range qs.traffic.Others {
+		others, seats = append(others, demands[id.Queue()]), append(seats, demands[id.Queue()+batchSuffix])
 	}
 	l.Update(queue.Divide(capacity, l.own, others), marks > 0 && usage >= marks)
+	l.spare.update(capacity, marks > 0 && usage >= cacheMargin*marks, append(others, l.own), seats, time.Now())
 }
 
 func (qs *Queues) hurry() {
@@ -164,7 +166,11 @@ func (qs *Queues) demands() (store.Demands, map[string]autoscale.Offer) {
 		if l.own = qs.bounded(l.Demand()); len(l.own) > 0 {
 			demands[id.Queue()] = l.own
 		}
-		if offer, used := l.tally.Offer(l.queued(), l.Running(), time.Now()); used {
+		batches := l.spare.need(time.Now())
+		if seats, _ := l.spare.taken(); batches.Sequences > 0 {
+			demands[id.Queue()+batchSuffix] = []queue.Demand{{Sequences: seats}}
+		}
+		if offer, used := l.tally.Offer(l.queued(), l.Running(), batches, time.Now()); used {
 			offers[id.Queue()] = offer
 		}
 	}

@@ -19,7 +19,13 @@ import (
 func (g *Gateway) dispatch(ctx context.Context, j *job, out infer.Sink) *infer.Error {
 	j.dispatched = time.Now()
 	serving := j.target.Serving(j.offer)
-	replica, retry, failure := g.attempt(ctx, j, serving, false, out)
+	first := serving
+	if j.Seat != nil {
+		if idle := g.config.Queues.idle(serving); len(idle) > 0 {
+			first = idle
+		}
+	}
+	replica, retry, failure := g.attempt(ctx, j, first, false, out)
 	switch retry {
 	case engine.SameReplica:
 		_, _, failure = g.attempt(ctx, j, []pool.Replica{replica}, true, out)
@@ -55,7 +61,7 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 		j.counts = j.countsOf(stream)
 	}
 	j.outcome, failure = j.ending(stream, failure, cmp.Or(sinkErr, context.Cause(ctx)))
-	result = resultOf(j.outcome, failure, retry)
+	result, j.unsent = resultOf(j.outcome, failure, retry), retry == engine.Elsewhere && !stream.Reached()
 	return replica, retry, failure
 }
 
@@ -94,7 +100,7 @@ func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failu
 		var deltas []infer.Delta
 		deltas, done, failure = stream.Next()
 		more := !done && failure == nil && stream.Ready()
-		if !more {
+		if !more && j.Seat == nil {
 			j.hold.Advance(j.countsOf(stream).Progress)
 		}
 		if sinkErr != nil {
@@ -104,7 +110,9 @@ func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failu
 		for _, delta := range deltas {
 			if j.firstToken.IsZero() {
 				j.firstToken = time.Now()
-				use.FirstToken()
+				if use.FirstToken(); j.Seat != nil {
+					j.Seat.change(func() { j.Seat.starting = false })
+				}
 			}
 			if err := out.Write(delta); err != nil {
 				return nil, err

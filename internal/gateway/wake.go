@@ -25,7 +25,7 @@ func (j *job) mayWait(refusal *infer.Error) bool {
 // availableSoon lets a request for a sleeping pool go on to admission, so that only one that can pay wakes it.
 func (j *job) availableSoon() *infer.Error {
 	refusal := j.unavailable()
-	if j.cold = j.mayWait(refusal); j.cold {
+	if j.cold = j.Seat == nil && j.mayWait(refusal); j.cold {
 		return nil
 	}
 	return refusal

@@ -6,6 +6,7 @@ import (
 
 	"saltgate/internal/catalog"
 	"saltgate/internal/registry"
+	"saltgate/internal/store"
 	"saltgate/internal/tenant"
 )
 
@@ -21,6 +22,21 @@ type TenantModel struct {
 	Asleep           bool                  `json:"asleep"`
 	ColdStartSeconds float64               `json:"cold_start_seconds"`
 	Deprecation      *registry.Deprecation `json:"deprecation,omitempty"`
+}
+
+// BatchStatus is how far a batch has come.
+type BatchStatus struct {
+	store.BatchJob
+	Status  string `json:"status" enum:"in_progress,finalizing,cancelling,completed,failed,cancelled,expired"`
+	Problem string `json:"problem" doc:"The code of why it has failed."`
+}
+
+func batchStatus(b store.BatchJob) BatchStatus {
+	status := BatchStatus{BatchJob: b, Status: b.Status()}
+	if len(b.Problems) > 0 {
+		status.Problem = b.Problems[0].Code
+	}
+	return status
 }
 
 // viewOf returns what a gateway would show to a key of the tenant that has no limits.
@@ -47,6 +63,18 @@ func (a *api) portalRoutes() {
 				m := l.Model
 				return TenantModel{m.Name, m.Spec.Task, l.Tier, m.Spec.Capabilities, l.ContextLength, registry.PerMillion(l.Price()), l.Serving, l.Asleep, l.ColdStartSeconds, m.Deprecation}
 			}), nil
+		})
+
+	route(a, "GET /v1/tenants/{tenant}/batches", "list-batches", "List a tenant's batches, newest first, without their text",
+		func(ctx context.Context, in *struct {
+			OfTenant
+			Paging
+		}) (List[BatchStatus], error) {
+			if _, err := a.store.Account(ctx, in.Tenant); err != nil {
+				return List[BatchStatus]{}, err
+			}
+			batches, err := a.store.BatchJobs(ctx, in.Tenant, store.Page(in.Paging))
+			return pageOf(listOf(batches, batchStatus).Items, in.Paging, func(b BatchStatus) string { return b.ID }), err
 		})
 
 	route(a, "GET /v1/tenants/{tenant}/isolation", "show-tenant-isolation", "Show the isolation evidence for the replicas that serve a tenant",

@@ -21,7 +21,7 @@ const authTimeout = 5 * time.Second
 // only reads. Owners and members reach only routes that have their own tenant in the path.
 var (
 	forEveryone = []string{"show-self", "create-session", "end-own-session"}
-	forMembers  = []string{"list-tenant-models", "show-tenant-isolation", "list-tenant-activity", "list-usage", "list-keys", "playground"}
+	forMembers  = []string{"list-tenant-models", "show-tenant-isolation", "list-tenant-activity", "list-usage", "list-keys", "list-batches", "playground"}
 	forOwners   = []string{"show-tenant", "list-entries", "list-invoices", "show-invoice", "create-key", "update-key", "revoke-tenant-key", "rotate-tenant-trust-group"}
 	// A webhook's address may hold a secret of its receiver's.
 	notForOperators = []string{"list-webhooks", "list-deliveries"}

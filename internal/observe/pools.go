@@ -13,6 +13,7 @@ import (
 	"saltgate/internal/gateway"
 	"saltgate/internal/pool"
 	"saltgate/internal/queue"
+	"saltgate/internal/registry"
 )
 
 // latencyBudget is the share of requests that may miss an objective of latency.
@@ -127,7 +128,8 @@ func (p *pools) add(r *Request) {
 	p.mu.Lock()
 	s := p.of(seriesID{r.Pool.Spec.ModelRef, r.Pool.Name, r.Tier})
 	p.mu.Unlock()
-	if r.Failure == nil || r.ourFault() {
+	promised := r.Seat == nil // nothing is promised to a batch but its deadline
+	if promised && (r.Failure == nil || r.ourFault()) {
 		s.available.judge(r.ourFault())
 	}
 	usage := r.Usage
@@ -142,7 +144,7 @@ func (p *pools) add(r *Request) {
 	s.output.Add(float64(usage.CompletionTokens))
 	s.cost.Add(float64(usage.Cost) / float64(billing.Unit))
 	s.duration.Observe(r.Ended.Sub(r.Arrived).Seconds())
-	if s.judgeLatency(r) && usage.Outcome == billing.Completed {
+	if promised && s.judgeLatency(r) && usage.Outcome == billing.Completed {
 		s.goodput.Add(float64(usage.CompletionTokens))
 	}
 }
@@ -183,6 +185,9 @@ func (p *pools) Collect(out chan<- prometheus.Metric) {
 	current := map[seriesID]*series{}
 	for target := range p.catalog.Current().Targets() {
 		for i, member := range target.Pools {
+			if id := (seriesID{member.Spec.ModelRef, member.Name, registry.BatchTier}); p.series[id] != nil {
+				current[id] = p.series[id]
+			}
 			for _, tier := range tiersOf(member) {
 				id := seriesID{member.Spec.ModelRef, member.Name, tier}
 				s := p.of(id)

@@ -24,13 +24,18 @@ func (o Offer) Adapted(adapter *Adapter) Offer {
 }
 
 // Price is the offer's price.
-func (o Offer) Price() billing.Price {
+func (o Offer) Price() billing.Price { return o.prices()[o.Tier] }
+
+// BatchPrice is its price for a line of a batch.
+func (o Offer) BatchPrice() billing.Price { return o.prices().inBatch(o.Tier) }
+
+func (o Offer) prices() Prices {
 	if o.Adapter != nil {
 		if own := o.Adapter.Prices.At(o.At); own != nil {
-			return own[o.Tier]
+			return own
 		}
 	}
-	return o.Model.Prices.At(o.At)[o.Tier]
+	return o.Model.Prices.At(o.At)
 }
 
 // Adapter is one tenant's LoRA on a model.

@@ -33,8 +33,11 @@ func (p Policy) CheckLicense(license string) error {
 
 // CheckJump refuses a change that looks like a slip of the unit or of the decimal point.
 func (p Policy) CheckJump(from, to Prices) error {
-	for _, tier := range []string{v1alpha1.TierShared, v1alpha1.TierReserved, v1alpha1.TierDedicated} {
+	for _, tier := range []string{v1alpha1.TierShared, v1alpha1.TierReserved, v1alpha1.TierDedicated, BatchTier} {
 		old, next := from[tier], to[tier]
+		if tier == BatchTier {
+			old, next = from.inBatch(v1alpha1.TierShared), to.inBatch(v1alpha1.TierShared)
+		}
 		for _, part := range []struct {
 			name      string
 			old, next billing.Amount

@@ -14,6 +14,18 @@ import (
 // Prices has a price for each tier.
 type Prices map[string]billing.Price
 
+// BatchTier is the tier in which a batch's lines are billed. No pool and no tenant is in it.
+const BatchTier = "batch"
+
+// inBatch is the price of a line for a tenant who is otherwise served in a tier.
+func (p Prices) inBatch(tier string) billing.Price {
+	if own, set := p[BatchTier]; set {
+		return own
+	}
+	half := func(a billing.Amount) billing.Amount { return a - a/2 }
+	return billing.Price{Input: half(p[tier].Input), CachedInput: half(p[tier].CachedInput), Output: half(p[tier].Output)}
+}
+
 // PerMillion is a price as APIs show it.
 type PerMillion struct {
 	Input       billing.Amount `json:"input"`
@@ -59,7 +71,10 @@ func NewPriceRow(price *v1alpha1.Price, tiers v1alpha1.TierPrices, from v1alpha1
 			return row, err
 		}
 	}
-	return row, nil
+	if tiers.Batch != nil {
+		row.Prices[BatchTier], err = parsePrice(*tiers.Batch)
+	}
+	return row, err
 }
 
 func parsePrice(price v1alpha1.Price) (parsed billing.Price, err error) {

@@ -102,6 +102,13 @@ func (r *Router) Acquire(work Work, replicas []Replica) (int, Use) {
 	return chosen, u
 }
 
+// Prefilling reports whether a replica has a prompt from this gateway that has had no first token yet.
+func (r *Router) Prefilling(id string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.replicas[id] != nil && r.replicas[id].load.uncached > 0
+}
+
 // Report takes what the engines say that they have running or waiting, by replica id.
 // It is called when a new reading has come, about once a second.
 func (r *Router) Report(open map[string]int) {

@@ -21,7 +21,7 @@ func (s *Server) accountRoutes() []route {
 }
 
 // answer sends what find returns. The document counts only without a failure.
-func answer(status int, find func(*exchange) (openrouter.Document, *infer.Error)) func(*exchange) *infer.Error {
+func answer[Document any](status int, find func(*exchange) (Document, *infer.Error)) func(*exchange) *infer.Error {
 	return func(x *exchange) *infer.Error {
 		document, failure := find(x)
 		if failure == nil {

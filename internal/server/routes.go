@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/http"
+	"slices"
 
 	"saltgate/internal/dialect/anthropic"
 	"saltgate/internal/dialect/openai"
@@ -13,7 +14,7 @@ import (
 )
 
 func (s *Server) newRoutes() []route {
-	return append([]route{
+	return slices.Concat([]route{
 		{http.MethodPost, "/v1/chat/completions", tenant.ScopeChat, s.run(openai.Variant{}.Chat())},
 		{http.MethodPost, "/v1/completions", tenant.ScopeCompletions, s.run(openai.Variant{}.Completions())},
 		{http.MethodPost, "/v1/responses", tenant.ScopeChat, s.run(responses.Accept)},
@@ -32,7 +33,7 @@ func (s *Server) newRoutes() []route {
 		{http.MethodGet, "/v1/models/{id}", tenant.ScopeModels, s.showModel},
 		{http.MethodGet, "/v1/isolation", tenant.ScopeModels, s.showIsolation},
 		{http.MethodGet, "/v1/system/salts", tenant.ScopeModels, s.sampleSalts},
-	}, s.accountRoutes()...)
+	}, s.accountRoutes(), s.batchRoutes())
 }
 
 func (s *Server) listModels(x *exchange) *infer.Error {

@@ -1,5 +1,5 @@
 // Package server is the inference listener: routes, keys and body limits.
-// It imports the gateway, account, observe, the dialects and packages of rules and values.
+// It imports the gateway, account, batch, observe, the dialects and packages of rules and values.
 package server
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"saltgate/internal/account"
+	"saltgate/internal/batch"
 	"saltgate/internal/billing"
 	"saltgate/internal/gateway"
 	"saltgate/internal/infer"
@@ -25,6 +26,7 @@ const bodyTimeout = time.Minute
 // Config tunes a Server.
 type Config struct {
 	Accounts *account.Service
+	Batches  *batch.Service // nil while they are off
 	Pacing   wire.Pacing
 	// MemoryBytes bounds the request bodies and assembled replies that are held at once.
 	MemoryBytes int64

@@ -65,6 +65,9 @@ func (s *Store) RotateSecret(ctx context.Context, actor string, lost bool) (secr
 		if secrets.InUse, err = secrets.next(lost); err != nil {
 			return err
 		}
+		if err := retireFileKeys(ctx, tx, previous, secrets.InUse); err != nil {
+			return err
+		}
 		if _, err := tx.Exec(ctx, `update config set secret_fingerprint = $1`, secrets.InUse); err != nil {
 			return err
 		}

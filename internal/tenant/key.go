@@ -18,6 +18,8 @@ const (
 	ScopeEmbeddings  = "embeddings"
 	ScopeRerank      = "rerank"
 	ScopeModels      = "models"
+	// ScopeBatches uses the whole tenant's files and batches. Each line also needs the scope of its route.
+	ScopeBatches = "batches"
 	// ScopeUsage reads the whole tenant's balance and usage.
 	ScopeUsage = "usage"
 	// ScopeKeys makes and changes keys, and includes ScopeUsage. A key has it only by naming it.
@@ -32,7 +34,7 @@ const NeverReset = "never"
 var (
 	// modelScopes show nothing of the tenant's account, so they can be handed to its customers.
 	modelScopes = []string{ScopeChat, ScopeCompletions, ScopeEmbeddings, ScopeRerank, ScopeModels}
-	scopes      = slices.Concat(modelScopes, []string{ScopeUsage, ScopeKeys})
+	scopes      = slices.Concat(modelScopes, []string{ScopeBatches, ScopeUsage, ScopeKeys})
 	// Periods start at midnight UTC, a week on Monday.
 	budgetResets = []string{NeverReset, "daily", "weekly", "monthly"}
 )

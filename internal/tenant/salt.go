@@ -54,6 +54,9 @@ func (m MasterSecret) Salt(group *TrustGroup) Salt {
 	return Salt{value: new(hex.EncodeToString(m.derive(string(info))))}
 }
 
+// FileKey derives the key that wraps the keys of stored files.
+func (m MasterSecret) FileKey() []byte { return m.derive("file-keys") }
+
 // Keyring is the master secrets that a gateway holds, by fingerprint: one, or two during a rotation.
 // The store says which of them is in use.
 type Keyring map[string]MasterSecret

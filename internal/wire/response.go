@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"io"
 	"net/http"
 	"strconv"
 	"sync"
@@ -67,6 +68,22 @@ func (r *Response) JSON(status int, value any) error {
 	r.Header().Set("Content-Length", strconv.Itoa(len(body)+1))
 	r.w.WriteHeader(status)
 	return r.send(append(body, '\n'))
+}
+
+// File sends content of a known size, as a whole response.
+func (r *Response) File(size int64, content io.Reader) error {
+	r.Header().Set("Content-Type", "application/octet-stream")
+	r.Header().Set("Content-Length", strconv.FormatInt(size, 10))
+	for buffer := make([]byte, writeSize); size > 0; size -= writeSize {
+		n, err := io.ReadFull(content, buffer[:min(size, writeSize)])
+		if err == nil {
+			err = r.send(buffer[:n])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *Response) padded() bool {

@@ -136,7 +136,7 @@ func (v *visitor) formToken() string {
 func everyPage(tenant, model, month, request string) []string {
 	pages := []string{"/", "/?days=1", "/models", "/models/" + url.PathEscape(model), "/pools", "/pools/" + harness.PoolOf(model), "/tenants", "/revenue",
 		"/requests?id=" + request, "/events", "/users", "/sessions", "/webhooks"}
-	for _, path := range []string{"", "/models", "/playground", "/keys", "/requests", "/billing", "/invoices/" + month, "/settings", "/isolation"} {
+	for _, path := range []string{"", "/models", "/playground", "/keys", "/requests", "/batches", "/billing", "/invoices/" + month, "/settings", "/isolation"} {
 		pages = append(pages, "/t/"+tenant+path)
 	}
 	return pages

@@ -36,7 +36,8 @@ func newRival(pick func(route.Work, []candidate, int) candidate) *rival {
 	return &rival{pick: pick, open: map[string]int{}, uncached: map[string]int64{}}
 }
 
-func (r *rival) Report(map[string]int) {}
+func (r *rival) Report(map[string]int)  {}
+func (r *rival) Prefilling(string) bool { return false }
 
 func (r *rival) Acquire(work route.Work, replicas []route.Replica) (int, route.Use) {
 	candidates := make([]candidate, len(replicas))

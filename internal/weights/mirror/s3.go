@@ -30,12 +30,15 @@ type S3Options struct {
 	Endpoint                           string // AWS by default
 	Region                             string // us-east-1 by default
 	AccessKey, SecretKey, SessionToken string
+	// BucketFlag and FlagPrefix are for errors. They are --weights-mirror and --weights-s3- by default.
+	BucketFlag, FlagPrefix string
 }
 
 // S3 is a mirror under a prefix of a bucket.
 type S3 struct {
-	client         minio.Core
-	bucket, prefix string
+	client            minio.Core
+	bucket, prefix    string
+	bucketFlag, flags string
 }
 
 // NewS3 prepares access to s3://bucket/prefix. It sends nothing, so that a node starts while the bucket is down.
@@ -47,18 +50,19 @@ func NewS3(address string, o S3Options) (*S3, error) {
 	if o.AccessKey == "" || o.SecretKey == "" {
 		return nil, errors.New("a bucket needs credentials; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
 	}
+	flags := cmp.Or(o.FlagPrefix, "--weights-s3-")
 	u, err := url.Parse(cmp.Or(o.Endpoint, "https://s3.amazonaws.com"))
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || strings.Trim(u.Path, "/") != "" {
-		return nil, errors.New("the bucket's endpoint is not a server's URL; set --weights-s3-endpoint to one such as https://s3.example.com:9000")
+		return nil, fmt.Errorf("the bucket's endpoint is not a server's URL; set %sendpoint to one such as https://s3.example.com:9000", flags)
 	}
 	client, err := minio.New(u.Host, &minio.Options{
 		Creds:  credentials.NewStaticV4(o.AccessKey, o.SecretKey, o.SessionToken),
 		Secure: u.Scheme == "https", Region: cmp.Or(o.Region, "us-east-1"), MaxRetries: attempts,
 	})
 	if err != nil {
-		return nil, fmt.Errorf("%w; check --weights-s3-endpoint", err)
+		return nil, fmt.Errorf("%w; check %sendpoint", err, flags)
 	}
-	return &S3{client: minio.Core{Client: client}, bucket: bucket, prefix: strings.Trim(path.Clean("/"+prefix), "/")}, nil
+	return &S3{minio.Core{Client: client}, bucket, strings.Trim(path.Clean("/"+prefix), "/"), cmp.Or(o.BucketFlag, "--weights-mirror"), flags}, nil
 }
 
 func (s *S3) String() string { return "s3://" + path.Join(s.bucket, s.prefix) }
@@ -76,6 +80,11 @@ func (s *S3) Put(ctx context.Context, key string, content io.Reader, size int64)
 		SendContentMd5: true,
 	})
 	return s.explain(err)
+}
+
+// Delete removes a key, if it is there.
+func (s *S3) Delete(ctx context.Context, key string) error {
+	return s.explain(s.client.RemoveObject(ctx, s.bucket, path.Join(s.prefix, key), minio.RemoveObjectOptions{}))
 }
 
 // Open implements weights.Mirror. The reader reconnects where it left off when a transfer stalls or breaks.
@@ -145,19 +154,19 @@ func (o *object) Close() error {
 func (s *S3) explain(err error) error {
 	host := s.client.EndpointURL().Host
 	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return fmt.Errorf("cannot reach %s (%w); check the network and --weights-s3-endpoint", host, failed.Err)
+		return fmt.Errorf("cannot reach %s (%w); check the network and %sendpoint", host, failed.Err, s.flags)
 	}
 	reply, ok := errors.AsType[minio.ErrorResponse](err)
 	switch {
 	case !ok:
 		return err
 	case reply.Code == "NoSuchBucket":
-		return fmt.Errorf("%s has no bucket %s; create it, or correct --weights-mirror", host, s.bucket)
+		return fmt.Errorf("%s has no bucket %s; create it, or correct %s", host, s.bucket, s.bucketFlag)
 	case reply.StatusCode == http.StatusNotFound:
 		return fs.ErrNotExist
 	case reply.StatusCode == http.StatusForbidden:
 		return fmt.Errorf("%s denies access (%s); check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and that they may list, read and write the bucket", host, reply.Code)
 	default:
-		return fmt.Errorf("%s answers %d (%.80s); check --weights-s3-endpoint and --weights-s3-region", host, reply.StatusCode, reply.Code)
+		return fmt.Errorf("%s answers %d (%.80s); check %sendpoint and %[4]sregion", host, reply.StatusCode, reply.Code, s.flags)
 	}
 }

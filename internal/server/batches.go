@@ -1,0 +1,103 @@
+package server
+
+import (
+	"io"
+	"net/http"
+	"time"
+
+	"saltgate/internal/batch"
+	"saltgate/internal/infer"
+	"saltgate/internal/server/batchapi"
+	"saltgate/internal/store"
+	"saltgate/internal/tenant"
+)
+
+// batchRoutes are OpenAI's Files and Batch APIs.
+func (s *Server) batchRoutes() []route {
+	routes := []route{
+		{http.MethodPost, "/v1/files", tenant.ScopeBatches, answer(http.StatusOK, s.uploadFile)},
+		{http.MethodGet, "/v1/files", tenant.ScopeBatches, answer(http.StatusOK, s.listFiles)},
+		{http.MethodGet, "/v1/files/{id}/content", tenant.ScopeBatches, s.downloadFile},
+		{http.MethodGet, "/v1/files/{id}", tenant.ScopeBatches, answer(http.StatusOK, s.showFile)},
+		{http.MethodDelete, "/v1/files/{id}", tenant.ScopeBatches, answer(http.StatusOK, s.deleteFile)},
+		{http.MethodPost, "/v1/batches", tenant.ScopeBatches, answer(http.StatusOK, s.createBatch)},
+		{http.MethodGet, "/v1/batches", tenant.ScopeBatches, answer(http.StatusOK, s.listBatches)},
+		{http.MethodPost, "/v1/batches/{id}/cancel", tenant.ScopeBatches, answer(http.StatusOK, s.cancelBatch)},
+		{http.MethodGet, "/v1/batches/{id}", tenant.ScopeBatches, answer(http.StatusOK, s.showBatch)},
+	}
+	for i := range routes {
+		if s.config.Batches == nil {
+			routes[i].handle = func(*exchange) *infer.Error {
+				return infer.Errorf(infer.NotFound, "", "Files and batches are off. The operator switches them on with the gateway's --batch.")
+			}
+		}
+	}
+	return routes
+}
+
+func (s *Server) uploadFile(x *exchange) (any, *infer.Error) {
+	file, failure := s.config.Batches.Upload(x.r.Context(), x.ticket.Caller, func(content io.Writer) (batch.Label, error) {
+		return batchapi.ReadUpload(x.w, x.r, bodyTimeout, content)
+	})
+	return batchapi.File(file), failure
+}
+
+func (s *Server) listFiles(x *exchange) (any, *infer.Error) {
+	query, failure := batchapi.DecodeList(x.r.URL, batchapi.MaxFiles, batchapi.MaxFiles)
+	if failure != nil {
+		return nil, failure
+	}
+	files, failure := s.config.Batches.Files(x.r.Context(), x.ticket.Caller, query.Purpose, query.OldestFirst, query.Page())
+	return batchapi.List(files, query, batchapi.File), failure
+}
+
+func (s *Server) showFile(x *exchange) (any, *infer.Error) {
+	file, failure := s.config.Batches.File(x.r.Context(), x.ticket.Caller, x.parameter)
+	return batchapi.File(file), failure
+}
+
+func (s *Server) downloadFile(x *exchange) *infer.Error {
+	_ = http.NewResponseController(x.w).SetReadDeadline(time.Time{}) // or it would cut a long reply
+	return s.config.Batches.Download(x.r.Context(), x.ticket.Caller, x.parameter, func(file store.File, content io.Reader) {
+		x.w.Header().Set("Cache-Control", "no-store")
+		_ = x.out.File(file.Bytes, content) // one that is cut short lacks its stated length
+	})
+}
+
+func (s *Server) deleteFile(x *exchange) (any, *infer.Error) {
+	return batchapi.DeletedFile(x.parameter), s.config.Batches.DeleteFile(x.r.Context(), x.ticket.Caller, x.parameter)
+}
+
+func (s *Server) createBatch(x *exchange) (any, *infer.Error) {
+	memory := s.memory.Share()
+	defer memory.Release()
+	body, failure := x.readBody(memory)
+	if failure != nil {
+		return nil, failure
+	}
+	order, failure := batchapi.DecodeOrder(body)
+	if failure != nil {
+		return nil, failure
+	}
+	made, failure := s.config.Batches.Create(x.r.Context(), x.ticket.Caller, order)
+	return batchapi.Batch(made), failure
+}
+
+func (s *Server) listBatches(x *exchange) (any, *infer.Error) {
+	query, failure := batchapi.DecodeList(x.r.URL, batchapi.UsualBatches, batchapi.MaxBatches)
+	if failure != nil {
+		return nil, failure
+	}
+	batches, failure := s.config.Batches.Batches(x.r.Context(), x.ticket.Caller, query.Page())
+	return batchapi.List(batches, query, batchapi.Batch), failure
+}
+
+func (s *Server) showBatch(x *exchange) (any, *infer.Error) {
+	found, failure := s.config.Batches.Batch(x.r.Context(), x.ticket.Caller, x.parameter)
+	return batchapi.Batch(found), failure
+}
+
+func (s *Server) cancelBatch(x *exchange) (any, *infer.Error) {
+	found, failure := s.config.Batches.Cancel(x.r.Context(), x.ticket.Caller, x.parameter)
+	return batchapi.Batch(found), failure
+}
