@@ -41,9 +41,9 @@ bench: ## Measure the gateway against a plain proxy, and with PEERS=1 against tw
 	@scripts/install-tools.sh postgres reference-tokenizer $(if $(PEERS),peers)
 	$(BENCH) -run 'Overhead|OpenStreams|Tokenizer|BodySize' $(if $(PEERS),-peers "$(TOOLS)/peers")
 
-bench-growth: ## Measure it with 10,000 tenants, 100,000 keys and 10 million usage records (Linux)
+bench-growth: ## Measure it with 10,000 tenants, 100,000 keys and 10 million usage records; run the largest batch (Linux)
 	@scripts/install-tools.sh postgres
-	$(BENCH) -run Growth
+	$(BENCH) -run 'Growth|LargestBatch'
 
 soak: ## Run mixed traffic with aborts for SOAK (30m), and check that nothing grows (Linux)
 	@scripts/install-tools.sh postgres

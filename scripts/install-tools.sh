@@ -189,7 +189,8 @@ for tool; do
 		;;
 	nginx)
 		from_conda nginx nginx=1.31.1
-		expose conda/nginx nginx
+		# Its bin/nginx is a script that breaks behind a link.
+		ln -sf ../conda/nginx/sbin/nginx "$tools/bin/nginx"
 		;;
 	llama-server)
 		from_conda llama "$(llama_spec)"

@@ -31,6 +31,8 @@ echo "installing the vLLM $version wheel"
 "$venv/bin/pip" install --quiet uv==0.13.15
 "$venv/bin/uv" pip install --quiet --python "$venv/bin/python" "vllm==$version" \
 	'setuptools>=77.0.3,<81' setuptools-scm setuptools-rust wheel
+# Without its dependencies, which would bring another build of torch.
+"$venv/bin/uv" pip install --quiet --python "$venv/bin/python" --no-deps nixl==1.5.0 nixl-cu13==1.5.0
 site=$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("platlib"))')
 headers=$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
 
@@ -70,6 +72,7 @@ unset PYTHONDONTWRITEBYTECODE # without cached bytecode a start takes minutes
 # Stay on loopback and report nothing to anyone.
 export VLLM_HOST_IP="${VLLM_HOST_IP:-127.0.0.1}" GLOO_SOCKET_IFNAME="${GLOO_SOCKET_IFNAME:-lo}"
 export VLLM_NO_USAGE_STATS=1 DO_NOT_TRACK=1 HF_HUB_DISABLE_TELEMETRY=1
+export UCX_TLS="${UCX_TLS:-tcp}"
 # The defaults take most of the memory for the cache (this is in GiB) and hold back a core.
 export VLLM_CPU_KVCACHE_SPACE="${VLLM_CPU_KVCACHE_SPACE:-1}"
 export VLLM_CPU_OMP_THREADS_BIND="${VLLM_CPU_OMP_THREADS_BIND:-nobind}"

@@ -11,17 +11,17 @@ import (
 var errEndpointForm = errors.New("write http://host:port, https://host or unix:///path/to/socket")
 
 // endpoints never repeats an address in an error, since it may hold a password.
-func (c *checker) endpoints(endpoints []string) {
+func (c *checker) endpoints(field string, endpoints []string) {
 	if endpoints != nil && len(endpoints) == 0 {
-		c.failf("spec.endpoints", "is empty; list your engines, or remove it to let Saltgate start one")
+		c.failf(field, "is empty; list your engines, or remove it to let Saltgate start one")
 	}
 	if len(endpoints) > maxReplicas {
-		c.failf("spec.endpoints", "has %d items; list at most %d", len(endpoints), maxReplicas)
+		c.failf(field, "has %d items; list at most %d", len(endpoints), maxReplicas)
 		return
 	}
 	seen := map[string]int{}
 	for i, endpoint := range endpoints {
-		at := index("spec.endpoints", i)
+		at := index(field, i)
 		c.text(at, endpoint)
 		bare, err := bareEndpoint(endpoint)
 		if err != nil {

@@ -15,6 +15,7 @@ type ModelPool struct {
 // +kubebuilder:validation:XValidation:rule=`self.?gpu.?mig.orValue("") == "" || [self.?engine.?parallelism.?tensor.orValue(1), 1].max() * [self.?engine.?parallelism.?pipeline.orValue(1), 1].max() * [self.?engine.?parallelism.?data.orValue(1), 1].max() == 1`,message="gpu.mig is for an engine without parallelism"
 // +kubebuilder:validation:XValidation:rule=`(self.?tier.orValue("") == "dedicated") == (self.?tenant.orValue("") != "")`,message="a dedicated pool needs a tenant, and no other pool has one"
 // +kubebuilder:validation:XValidation:rule=`self.?tier.orValue("") != "dedicated" || !has(self.reservations) || size(self.reservations) == 0`,message="a dedicated pool is all its tenant's; remove the reservations"
+// +kubebuilder:validation:XValidation:rule=`!has(self.prefill) || has(self.endpoints) == has(self.prefill.endpoints) && !(has(self.endpoints) && has(self.prefill.replicas))`,message="prefill has endpoints if the pool has, and otherwise replicas"
 type PoolSpec struct {
 	// +kubebuilder:validation:MaxLength=200
 	// +kubebuilder:validation:Pattern=`^[A-Za-z0-9][\w.:-]*(/[A-Za-z0-9][\w.:-]*)*$`
@@ -42,6 +43,7 @@ type PoolSpec struct {
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=1024
 	Endpoints []string  `json:"endpoints,omitempty"`
+	Prefill   *Prefill  `json:"prefill,omitempty"`
 	Probes    Probes    `json:"probes,omitzero"`
 	GPU       GPU       `json:"gpu,omitzero"`
 	Scaling   Scaling   `json:"scaling,omitzero"`

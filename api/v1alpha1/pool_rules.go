@@ -38,21 +38,29 @@ func (p *ModelPool) SetDefaults() {
 	if e.LoRA != nil {
 		e.LoRA = &LoRA{MaxRank: cmp.Or(e.LoRA.MaxRank, 16), MaxActive: cmp.Or(e.LoRA.MaxActive, 4)}
 	}
-	if s.Replicas == nil && len(s.Endpoints) == 0 {
-		s.Replicas = &Replicas{Min: 1}
-	}
-	if r := s.Replicas; r != nil {
-		s.Replicas = &Replicas{Min: r.Min, Max: cmp.Or(r.Max, max(r.Min, 1))}
+	if s.Replicas, s.Endpoints = membersWithDefaults(s.Replicas, s.Endpoints); s.Replicas != nil {
 		s.Scaling.ScaleDownStabilizationSeconds = cmp.Or(s.Scaling.ScaleDownStabilizationSeconds, 300)
 	}
-	s.Endpoints = slices.Clone(s.Endpoints) // a copy of the pool shares the old slice
-	for i, endpoint := range s.Endpoints {
-		if bare, err := bareEndpoint(endpoint); err == nil {
-			s.Endpoints[i] = bare
-		}
-	}
+	s.Prefill = s.Prefill.withDefaults()
 	s.Probes.StartupBudgetMinutes = cmp.Or(s.Probes.StartupBudgetMinutes, 30)
 	s.Drain.MaxStreamSeconds = cmp.Or(s.Drain.MaxStreamSeconds, 900)
+}
+
+// membersWithDefaults returns copies, since a copy of the pool shares the old ones.
+func membersWithDefaults(r *Replicas, endpoints []string) (*Replicas, []string) {
+	if r == nil && len(endpoints) == 0 {
+		r = &Replicas{Min: 1}
+	}
+	if r != nil {
+		r = &Replicas{Min: r.Min, Max: cmp.Or(r.Max, max(r.Min, 1))}
+	}
+	endpoints = slices.Clone(endpoints)
+	for i, endpoint := range endpoints {
+		if bare, err := bareEndpoint(endpoint); err == nil {
+			endpoints[i] = bare
+		}
+	}
+	return r, endpoints
 }
 
 // Validate returns a *FieldError for the first field that is wrong. It may be called before or
@@ -69,7 +77,8 @@ func (p *ModelPool) Validate() error {
 	c.oneOf("spec.tier", s.Tier, TierShared, TierReserved, TierDedicated)
 	c.tenants(s)
 	c.engine(s.Engine)
-	c.members(s.Replicas, s.Endpoints)
+	c.members("spec", s.Replicas, s.Endpoints)
+	c.prefill(p.Metadata.Name, s)
 	if need := s.Engine.Parallelism.GPUs(); s.GPU.Count != 0 && s.GPU.Count != need {
 		c.failf("spec.gpu.count", "is %d, but engine.parallelism (tensor × pipeline × data) uses %d; make them equal", s.GPU.Count, need)
 	}
@@ -124,17 +133,17 @@ func (c *checker) tenants(s PoolSpec) {
 	}
 }
 
-func (c *checker) members(r *Replicas, endpoints []string) {
+func (c *checker) members(at string, r *Replicas, endpoints []string) {
 	switch {
 	case r == nil:
-		c.endpoints(endpoints)
+		c.endpoints(at+".endpoints", endpoints)
 	case len(endpoints) > 0:
-		c.failf("spec.endpoints", "cannot go with replicas; keep replicas for engines that Saltgate starts, or endpoints for your own")
+		c.failf(at+".endpoints", "cannot go with replicas; keep replicas for engines that Saltgate starts, or endpoints for your own")
 	default:
-		c.upTo("spec.replicas.min", int64(r.Min), maxReplicas)
-		c.upTo("spec.replicas.max", int64(r.Max), maxReplicas)
+		c.upTo(at+".replicas.min", int64(r.Min), maxReplicas)
+		c.upTo(at+".replicas.max", int64(r.Max), maxReplicas)
 		if r.Max != 0 && r.Max < r.Min {
-			c.failf("spec.replicas.max", "%d is less than min; use at least %d", r.Max, r.Min)
+			c.failf(at+".replicas.max", "%d is less than min; use at least %d", r.Max, r.Min)
 		}
 	}
 }

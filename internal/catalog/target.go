@@ -34,7 +34,9 @@ type Target struct {
 	Counter  *tokenizer.Counter
 	Pools    []*pool.Pool
 	All      []pool.Replica
-	Replicas []pool.Replica              // only those that serve
+	Replicas []pool.Replica // only those that serve
+	// Prefills are the prefill replicas that serve and are up to date, by their pool's name. It has each pool that is split.
+	Prefills map[string][]pool.Replica
 	Engines  map[string]*v1alpha1.Engine // by replica id
 	Limits   map[string]pool.Limits      // likewise
 	Reserved map[string]int              // streams, by tenant
@@ -57,7 +59,7 @@ func newTargets(changes store.Changes, counters map[counterID]*tokenizer.Counter
 		model := new(models[id.Model].At(id.Revision))
 		return &Target{
 			ID: id, Model: model, Counter: counters[counterOf(model)], ContextLength: model.ContextLength(),
-			Engines: map[string]*v1alpha1.Engine{}, Limits: map[string]pool.Limits{}, Reserved: map[string]int{},
+			Engines: map[string]*v1alpha1.Engine{}, Limits: map[string]pool.Limits{}, Reserved: map[string]int{}, Prefills: map[string][]pool.Replica{},
 		}
 	}
 
@@ -68,7 +70,7 @@ func newTargets(changes store.Changes, counters map[counterID]*tokenizer.Counter
 			byID[id] = newTarget(id)
 		}
 		byID[id].addPool(p)
-		for _, replica := range p.Replicas {
+		for _, replica := range slices.Concat(p.Replicas, p.Prefill.Replicas) {
 			if replica.State == pool.Ready {
 				byReplica[replica.ID] = newTarget(id)
 				byReplica[replica.ID].addReplica(replica, p)
@@ -89,6 +91,10 @@ func (t *Target) addPool(p *pool.Pool) {
 	t.Coming, t.asleep = t.Coming || p.Coming(), t.asleep || p.Asleep()
 	if seconds := p.Scaling.ColdStartSeconds; seconds > 0 && p.Spec.Replicas != nil && p.Spec.Replicas.Min == 0 {
 		t.coldStart = min(seconds, cmp.Or(t.coldStart, seconds))
+	}
+	if p.Phase() == pool.Decode {
+		t.All = append(t.All, p.Prefill.Replicas...)
+		t.Prefills[p.Name] = slices.DeleteFunc(slices.Clone(p.Prefill.Replicas), func(r pool.Replica) bool { return !r.Serves() || r.Outdated })
 	}
 	for _, reservation := range p.Spec.Reservations {
 		t.Reserved[reservation.Tenant] += reservation.Streams

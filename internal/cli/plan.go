@@ -20,6 +20,7 @@ type planOptions struct {
 	params, gpuMemory, utilization     float64
 	gpus, ranks, context               int64
 	demand, throughput                 float64
+	prefill, decode, promptShare       float64
 	gpuPrice                           *billing.Amount
 	weights                            weightsOptions
 }
@@ -57,6 +58,9 @@ func planCommand() *cobra.Command {
 	flags.Var(&parsed[string]{into: &o.quantization, kind: "method", parse: plan.ParseQuantization}, "quantization", "vLLM's name for one, such as fp8 (default: the model's)")
 	figureFlag(cmd, &o.demand, "demand", 1e-3, 1e10, "tokens a second to serve")
 	figureFlag(cmd, &o.throughput, "throughput", 1e-3, 1e10, "tokens a second that one replica serves, as saltgate bench measures")
+	figureFlag(cmd, &o.prefill, "prefill-throughput", 1e-3, 1e10, "prompt tokens a second of a replica that only prefills, as saltgate bench measures")
+	figureFlag(cmd, &o.decode, "decode-throughput", 1e-3, 1e10, "output tokens a second of one that only decodes")
+	figureFlag(cmd, &o.promptShare, "prompt-share", 0.001, 0.999, "the share of --demand that is uncached prompts, such as 0.9")
 	optionalFlag(cmd, &o.gpuPrice, "gpu-price", "amount", "what one GPU costs an hour", parseCap)
 	flags.StringVar(&o.weights.hub, "hub-url", os.Getenv("HF_ENDPOINT"), "the model hub (default: HF_ENDPOINT, or https://huggingface.co)")
 	return cmd
@@ -92,6 +96,8 @@ func (o *planOptions) check(args []string) error {
 		return errors.New("--data-parallel needs --gpus, as a multiple of it")
 	case (o.demand == 0) != (o.throughput == 0), o.gpuPrice != nil && o.demand == 0:
 		return errors.New("replicas and cost need both --demand and --throughput, which saltgate bench measures")
+	case o.prefill+o.decode+o.promptShare > 0 && o.prefill*o.decode*o.promptShare*o.demand == 0:
+		return errors.New("judging a split needs --prefill-throughput, --decode-throughput, --prompt-share, --demand and --throughput")
 	}
 	return nil
 }

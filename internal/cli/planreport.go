@@ -31,6 +31,7 @@ type planReport struct {
 	Notes          []string        `json:"notes"`
 	Shapes         []planShape     `json:"shapes"`
 	Replicas       *int64          `json:"replicas,omitempty"`
+	Split          *plan.Split     `json:"split,omitempty"`
 	CostPerHour    *billing.Amount `json:"cost_per_hour,omitempty"`
 	CostPerMillion *billing.Amount `json:"cost_per_million_tokens,omitempty"`
 }
@@ -68,6 +69,9 @@ func (o *planOptions) report(r plan.Replica) (planReport, error) {
 		return report, nil
 	}
 	report.Replicas = new(plan.Replicas(o.demand, o.throughput))
+	if o.promptShare > 0 {
+		report.Split = new(plan.SplitOf(o.demand, o.promptShare, plan.Rates{Whole: o.throughput, Prefill: o.prefill, Decode: o.decode}))
+	}
 	if o.gpuPrice == nil {
 		return report, nil
 	}
@@ -95,6 +99,10 @@ func printPlan(cmd *cobra.Command, report planReport) error {
 	}
 	if report.Replicas != nil {
 		add("replicas", report.Replicas)
+	}
+	if s := report.Split; s != nil {
+		verdict := map[bool]string{true: "pays", false: "does not pay"}[s.Pays]
+		add("split", fmt.Sprintf("%s: %d prefill and %d decode replicas, at a ratio of %g to 1", verdict, s.Prefill, s.Decode, s.Ratio))
 	}
 	if report.CostPerHour != nil {
 		add("cost per hour", report.CostPerHour)

@@ -2,6 +2,7 @@ package control
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 
 	"saltgate/internal/isolation"
@@ -49,10 +50,16 @@ func (l *loop) probeIfDue(m *member) {
 	if m.State != pool.Ready || m.canary.running != nil || time.Now().Before(m.canary.due) && (!m.Serves() || len(m.unproven()) == 0) {
 		return
 	}
+	if l.pool.Phase() == pool.Prefill && l.someDecoder() == "" {
+		// Nothing can be handed over now, so there is no pair to judge, and no proof grows stale.
+		m.canary.lastVerdict = time.Now().Unix()
+		return
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	run := &probeRun{adapters: m.toProbe(), cancel: cancel, done: make(chan struct{})}
 	m.canary.running, m.canary.due = run, time.Now().Add(l.canaryEvery)
 	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Task: l.model.Spec.Task, Replica: m.ID, Adapters: run.adapters}, m.Status(), l.pool.Spec.Engine
+	subject.Decoder = l.someDecoder()
 
 	l.tasks.Go(func() {
 		defer cancel()
@@ -75,6 +82,16 @@ func (l *loop) probeIfDue(m *member) {
 			l.log.Warn("store a probe's evidence", "id", subject.Replica, "error", err)
 		}
 	})
+}
+
+// someDecoder draws one anew for each probe, so that in time every pair is covered. It is "" if none serves.
+func (l *loop) someDecoder() string {
+	for _, i := range rand.Perm(len(l.decoders)) {
+		if decoder := l.decoders[i]; decoder.Serves() && !decoder.Outdated {
+			return decoder.ID
+		}
+	}
+	return ""
 }
 
 // Hurry brings the next pass forward.
@@ -138,8 +155,8 @@ func (c *Controller) Probe(ctx context.Context, name string) ([]pool.Replica, er
 	for {
 		var probed []pool.Replica
 		waiting := false
-		c.eachReady(named, func(_ *loop, m *member) {
-			probed, waiting = append(probed, m.Replica), waiting || !m.canary.answered
+		c.eachReady(named, func(l *loop, m *member) {
+			probed, waiting = append(probed, m.Replica), waiting || !m.canary.answered && (l.pool.Phase() != pool.Prefill || l.someDecoder() != "")
 		})
 		if !waiting {
 			return probed, nil

@@ -125,7 +125,7 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	pools, models, adapters := fleet.Pools, fleet.Models, c.want(fleet.Adapters)
+	pools, models, adapters := pool.WithHalves(fleet.Pools), fleet.Models, c.want(fleet.Adapters)
 	for _, p := range pools {
 		if c.loops[p.Name] == nil {
 			c.loops[p.Name] = newLoop(c, p)
@@ -138,7 +138,10 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 		if l.deleted = at < 0; !l.deleted {
 			l.pool = pools[at]
 			l.model = models[slices.IndexFunc(models, func(m registry.Model) bool { return m.Name == l.pool.Spec.ModelRef })].At(l.pool.Revision)
-			l.adapters = adapters[l.model.Name]
+			l.adapters, l.decoders = adapters[l.model.Name], nil
+			if l.pool.Phase() == pool.Prefill {
+				l.adapters, l.decoders = nil, pools[at-1].Replicas
+			}
 			listed = append(listed, l)
 		} else if len(c.runtime.Instances(name)) == 0 {
 			delete(c.loops, name)

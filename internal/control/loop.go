@@ -21,6 +21,7 @@ type loop struct {
 	pool     pool.Pool                 // as the store has it
 	model    registry.Model            // at the pool's revision
 	adapters map[string]*wantedAdapter // of its model; replaced at each pass, and never changed
+	decoders []pool.Replica            // that a prefill pool hands over to
 	deleted  bool
 	members  []*member
 	starts   startLimiter

@@ -23,6 +23,7 @@ func (e *examination) engines(ctx context.Context, db *store.Store) store.Fleet 
 	} else if len(fleet.Pools) == 0 {
 		e.note("engines", Warn, "add a model and its pool with saltgate apply", "there is no pool")
 	}
+	fleet.Pools = pool.WithHalves(fleet.Pools)
 	client, parts := engine.NewClient(), make([]examination, len(fleet.Pools))
 	var checks errgroup.Group
 	checks.SetLimit(poolsAtOnce)

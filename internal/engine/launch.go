@@ -33,6 +33,8 @@ func Unfit(spec v1alpha1.PoolSpec, model v1alpha1.ModelSpec) error {
 	switch {
 	case spec.Engine.TrustRemoteCode && !model.Source.AllowRemoteCode:
 		return errors.New("spec.engine.trustRemoteCode: the model does not allow it; set its spec.source.allowRemoteCode")
+	case spec.Prefill != nil && !model.Generates():
+		return fmt.Errorf("spec.prefill: a model whose task is %s has only one phase; remove it", model.Task)
 	case spec.Engine.Kind != v1alpha1.EngineLlamaCpp:
 	case !model.Generates():
 		return fmt.Errorf("llama.cpp can't show that it keeps tenants' caches apart when the task is %s; use vllm", model.Task)
@@ -116,6 +118,7 @@ func vllmArgs(launch pool.Launch, weights, listen string) []string {
 		{"--tool-call-parser", e.ToolCallParser},
 		{"--reasoning-parser", e.ReasoningParser},
 		{"--speculative-config", speculativeConfig(e.SpeculativeConfig)},
+		{"--kv-transfer-config", transferConfig(launch.Phase())},
 		{"--trust-remote-code", e.TrustRemoteCode},
 		{"--scheduling-policy", e.SchedulingPolicy},
 		{"--enable-prompt-tokens-details", e.EnablePromptTokensDetails == nil || *e.EnablePromptTokensDetails},

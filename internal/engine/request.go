@@ -34,6 +34,9 @@ type Call struct {
 	MinTokens int64
 	// Reasons says that the model takes a reasoning effort.
 	Reasons bool
+	// PrefillOnly marks the first call of a split request, and Handoff the second.
+	PrefillOnly bool
+	Handoff     *Handoff
 
 	// PromptTokens is our own count of each prompt. It stands in until the engine gives its own.
 	PromptTokens []int64
@@ -83,12 +86,13 @@ type body struct {
 	StreamOptions struct {
 		IncludeUsage bool `json:"include_usage"`
 		RunningUsage bool `json:"continuous_usage_stats,omitzero"`
-	} `json:"stream_options"`
+	} `json:"stream_options,omitzero"`
 
 	// vLLM only.
-	CacheSalt string `json:"cache_salt,omitzero"`
-	Priority  *int   `json:"priority,omitzero"`
-	RequestID string `json:"request_id,omitzero"`
+	CacheSalt string         `json:"cache_salt,omitzero"`
+	Priority  *int           `json:"priority,omitzero"`
+	RequestID string         `json:"request_id,omitzero"`
+	Transfer  jsontext.Value `json:"kv_transfer_params,omitzero"`
 
 	// llama.cpp only.
 	CachePrompt     *bool    `json:"cache_prompt,omitzero"`
@@ -171,6 +175,11 @@ func (c *Call) newGeneratingBody() *body {
 		b.adaptToLlama()
 	} else {
 		b.CacheSalt, b.Priority, b.RequestID, b.StreamOptions.RunningUsage = c.Salt.Reveal(), &c.Priority, c.ID, true
+	}
+	if c.PrefillOnly {
+		b.onlyPrefill()
+	} else if c.Handoff != nil {
+		b.Transfer = c.Handoff.transfer
 	}
 	return b
 }

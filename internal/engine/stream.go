@@ -259,8 +259,8 @@ func (s *Stream) Finished() bool { return s.unfinished.Load() == 0 }
 // Reached reports whether the engine has answered with a status.
 func (s *Stream) Reached() bool { return s.body != nil }
 
-// Dispatched reports whether the engine got the request and did not turn it down.
-func (s *Stream) Dispatched() bool { return s.sent.Load() }
+// Dispatched reports whether the engine got the request and did not turn it down, or its prompt has been computed already.
+func (s *Stream) Dispatched() bool { return s.sent.Load() || s.call.Handoff != nil }
 
 // Counts returns the tokens so far.
 func (s *Stream) Counts() billing.Counts { return s.tally.counts() }

@@ -14,7 +14,7 @@ type tally struct {
 	choices []choiceTally
 	last    int             // the choice of the latest frame
 	final   *billing.Counts // the engine's own total
-	cached  *int64          // llama.cpp has no total, and reports this per choice
+	cached  *int64          // a prefill engine's, or llama.cpp's, which has no total and reports this per choice
 	doubted bool            // a count was impossible, and was ignored
 }
 
@@ -24,7 +24,11 @@ type choiceTally struct {
 }
 
 func newTally(call *Call) tally {
-	return tally{call: call, prompts: make([]int64, len(call.PromptTokens)), choices: make([]choiceTally, call.Request.Choices())}
+	t := tally{call: call, prompts: make([]int64, len(call.PromptTokens)), choices: make([]choiceTally, call.Request.Choices())}
+	if call.Handoff != nil {
+		t.prompts[0], t.cached = call.Handoff.prompt, call.Handoff.cached
+	}
+	return t
 }
 
 // output notes a frame with output, which stands for at least one token of an engine that gives no counts.
@@ -73,7 +77,9 @@ func (t *tally) total(usage *frameUsage) {
 		Progress:        billing.Progress{PromptTokens: whole(usage.PromptTokens), CompletionTokens: whole(usage.CompletionTokens)},
 		ReasoningTokens: whole(usage.CompletionDetails.ReasoningTokens),
 	}
-	if cached := usage.PromptDetails.CachedTokens; cached != nil {
+	if t.call.Handoff != nil {
+		t.final.CachedTokens = t.cached
+	} else if cached := usage.PromptDetails.CachedTokens; cached != nil {
 		t.final.CachedTokens = new(whole(*cached))
 	}
 }

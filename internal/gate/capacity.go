@@ -41,6 +41,10 @@ func (t *trial) capacity(ctx context.Context) error {
 	cacheTokens := s.start.load.CacheTokens
 	t.checkPlan(cacheTokens)
 	best, err := s.climb(ctx)
+	var prefill, decode float64
+	if err == nil && best.Concurrency > 0 && s.OutputTokens > 0 {
+		prefill, decode, err = s.phases(ctx, best.Concurrency)
+	}
 	slices.SortFunc(s.Steps, func(a, b report.Step) int { return a.Concurrency - b.Concurrency })
 	if s.Disturbed {
 		t.flag("tenants used the replica, so the sweep stopped and set no limits; run saltgate bench %s when it is idle", t.launch.Model.Name)
@@ -53,6 +57,7 @@ func (t *trial) capacity(ctx context.Context) error {
 			"use faster hardware, or raise spec.gate.firstTokenMs or perTokenMs", s.Steps[0].FirstTokenMs, s.Steps[0].PerTokenMs, s.FirstTokenMs, s.PerTokenMs)
 	case !s.Disturbed:
 		s.Limits = pool.Limits{Sequences: best.Concurrency, TokensPerSecond: best.TokensPerSecond, Watermark: watermark(best.TokensPerSecond, cacheTokens)}
+		s.Limits.PrefillTokensPerSecond, s.Limits.DecodeTokensPerSecond = prefill, decode
 	}
 	t.found("%d at once, at %.0f tokens a second, within %.0f ms to the first token and %.0f ms a token", best.Concurrency, best.TokensPerSecond, s.FirstTokenMs, s.PerTokenMs)
 	return nil
@@ -85,6 +90,23 @@ func (s *sweep) climb(ctx context.Context) (best report.Step, err error) {
 		}
 	}
 	return best, nil
+}
+
+// phases measures a replica that only prefills, and one that only decodes, if there is time.
+func (s *sweep) phases(ctx context.Context, concurrency int) (prefill, decode float64, err error) {
+	if s.Disturbed || !s.hasTimeFor(concurrency) { // together they are about one more step
+		return 0, 0, nil
+	}
+	prompts, _, err := s.wave(ctx, concurrency, s.words, 1)
+	if err != nil {
+		return 0, 0, err
+	}
+	answers, _, err := s.wave(ctx, concurrency, 1, s.OutputTokens)
+	if err != nil {
+		return 0, 0, err
+	}
+	s.tell(ctx, "%.0f prompt tokens a second alone, and %.0f output tokens", prompts.TokensPerSecond, answers.OutputTokensPerSecond)
+	return prompts.TokensPerSecond, answers.OutputTokensPerSecond, s.watchTenants(ctx)
 }
 
 // judge holds a step to the objective, which the first one sets where the document doesn't.

@@ -67,25 +67,35 @@ func (s *sweep) hasTimeFor(concurrency int) bool {
 	return time.Since(s.began)+time.Duration(concurrency)*s.perRequest < sweepBudget
 }
 
-// step sends one wave. Each prompt is new, so that no cache flatters the engine.
-func (s *sweep) step(ctx context.Context, concurrency int) (report.Step, error) {
+// wave sends requests all at once. Each prompt is new, so that no cache flatters the engine.
+func (s *sweep) wave(ctx context.Context, concurrency, promptWords int, output int64) (step report.Step, promptTokens int64, err error) {
 	replies, errs, began := make([]probe.Reply, concurrency), make([]error, concurrency), time.Now()
 	var wave sync.WaitGroup
 	for i := range replies {
-		wave.Go(func() { replies[i], errs[i] = s.read(ctx, words(s.words), s.OutputTokens) })
+		wave.Go(func() { replies[i], errs[i] = s.read(ctx, words(promptWords), output) })
 	}
 	wave.Wait()
 	took := time.Since(began)
 	if err := cmp.Or(errs...); err != nil {
-		return report.Step{}, fmt.Errorf("a request failed with %d at once (%w); see the engine's log, or lower engine.maxNumSeqs", concurrency, err)
+		return step, 0, fmt.Errorf("a request failed with %d at once (%w); see the engine's log, or lower engine.maxNumSeqs", concurrency, err)
 	}
 
 	step, tokens := summarize(replies, took)
 	before := s.last
-	s.last, s.ownTokens, s.perRequest, s.PromptTokens = s.readMetrics(ctx), s.ownTokens+tokens, took/time.Duration(concurrency), replies[0].PromptTokens
+	s.last, s.ownTokens, s.perRequest = s.readMetrics(ctx), s.ownTokens+tokens, took/time.Duration(concurrency)
 	if before.err == nil && s.last.err == nil {
 		step.Preemptions = s.last.Preemptions - before.Preemptions
 	}
+	return step, replies[0].PromptTokens, nil
+}
+
+// step judges one wave of the sweep's own requests.
+func (s *sweep) step(ctx context.Context, concurrency int) (report.Step, error) {
+	step, promptTokens, err := s.wave(ctx, concurrency, s.words, s.OutputTokens)
+	if err != nil {
+		return step, err
+	}
+	s.PromptTokens = promptTokens
 	step.Within = s.judge(step)
 	s.tell(ctx, "%d at once: %.0f ms to the first token, %.0f ms a token, %.0f tokens a second", concurrency, step.FirstTokenMs, step.PerTokenMs, step.TokensPerSecond)
 	return step, s.watchTenants(ctx)

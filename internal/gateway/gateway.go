@@ -66,9 +66,9 @@ type Ticket struct {
 	scope string
 }
 
-// Pin sends a probe to a replica, to one of its data-parallel ranks, and to an adapter by its
-// engine-side name. It counts only for a system key.
-type Pin struct{ Replica, Rank, Adapter string }
+// Pin sends a probe to a replica, to one of its data-parallel ranks, through a prefill replica, and to an
+// adapter by its engine-side name. It counts only for a system key.
+type Pin struct{ Replica, Rank, Prefill, Adapter string }
 
 // Serve runs one request from admission to settlement. It returns what became of it,
 // and what the client is to be told unless out has been ended or the client is gone.
@@ -127,7 +127,11 @@ func (g *Gateway) queueAndDispatch(ctx context.Context, j *job, out infer.Sink) 
 	}
 	failure := g.dispatch(ctx, j, out)
 	if j.counts.PromptTokens > 0 {
-		l.tally.End(j.size.PromptLow, j.counts.PromptTokens-j.counts.Cached(), j.counts.CompletionTokens, j.req.Choices(), time.Since(j.dispatched))
+		computed := j.counts.PromptTokens - j.counts.Cached()
+		if j.handoff != nil {
+			computed = 0 // that was another replica's work
+		}
+		l.tally.End(j.size.PromptLow, computed, j.counts.CompletionTokens, j.req.Choices(), time.Since(j.dispatched))
 	}
 	return failure
 }

@@ -41,6 +41,8 @@ type job struct {
 
 	// Set by the relay.
 	replica   string
+	handoff   *engine.Handoff // nil unless the prompt was computed apart
+	handoffIn *pool.Pool
 	unsent    bool
 	outcome   billing.Outcome
 	counts    billing.Counts
@@ -72,8 +74,8 @@ func (j *job) call(replica pool.Replica) *engine.Call {
 	call := &engine.Call{
 		ID: j.ID.String(), Request: j.req, Engine: j.target.Engines[replica.ID],
 		Salt: j.salt, Rank: j.Pin.Rank, Adapter: j.Pin.Adapter, Priority: j.Caller.Tenant.Priority(), MaxTokens: j.size.Limit, Reasons: model.Can(v1alpha1.CapabilityReasoning),
-		MinTokens:    min(j.req.MinTokens, j.size.Limit),
-		PromptTokens: j.prompts, ContextLength: model.ContextLength(), MaxOutputTokens: model.MaxOutputTokens(),
+		MinTokens: min(j.req.MinTokens, j.size.Limit),
+		Handoff:   j.handoff, PromptTokens: j.prompts, ContextLength: model.ContextLength(), MaxOutputTokens: model.MaxOutputTokens(),
 	}
 	if j.Seat != nil {
 		call.Priority = len(tenant.Tiers)

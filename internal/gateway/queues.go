@@ -11,6 +11,7 @@ import (
 
 	"saltgate/internal/autoscale"
 	"saltgate/internal/catalog"
+	"saltgate/internal/pool"
 	"saltgate/internal/queue"
 	"saltgate/internal/store"
 	"saltgate/internal/tenant"
@@ -49,11 +50,12 @@ type Queues struct {
 
 type line struct {
 	*queue.Queue
-	target *catalog.Target // as it was when the share was last worked out
-	own    []queue.Demand
-	tally  autoscale.Tally
-	lobby  lobby
-	spare  spare
+	target   *catalog.Target // as it was when the share was last worked out
+	own      []queue.Demand
+	tally    autoscale.Tally
+	prefills autoscale.Tally
+	lobby    lobby
+	spare    spare
 }
 
 func (l *line) queued() int { return l.Waiting() + int(l.lobby.requests.Load()) }
@@ -172,6 +174,9 @@ func (qs *Queues) demands() (store.Demands, map[string]autoscale.Offer) {
 		}
 		if offer, used := l.tally.Offer(l.queued(), l.Running(), batches, time.Now()); used {
 			offers[id.Queue()] = offer
+		}
+		if offer, used := l.prefills.Offer(0, 0, autoscale.Need{}, time.Now()); used {
+			offers[id.Queue()+pool.PrefillQueue] = offer
 		}
 	}
 	return demands, offers

@@ -47,12 +47,15 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 	result, replica := route.Abandoned, candidates[chosen]
 	j.replica = replica.ID
 	defer func() { use.End(result) }()
-	stream := g.engines.NewStream(ctx, j.call(replica), g.config.Deadlines)
-	defer stream.Close()
+	stream, failure := g.prefill(ctx, j, replica, use.Uncached())
+	if stream == nil {
+		stream = g.engines.NewStream(ctx, j.call(replica), g.config.Deadlines)
+		defer stream.Close()
+	}
 
 	var sinkErr error
-	retry, failure := engine.Nowhere, (*infer.Error)(nil)
-	if ctx.Err() == nil {
+	retry, prefilled := engine.Nowhere, failure == nil
+	if prefilled && ctx.Err() == nil {
 		if retry, failure = stream.Open(replica.Address, freshConnection); failure == nil {
 			failure, sinkErr = j.relay(stream, use, out)
 		}
@@ -61,7 +64,9 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 		j.counts = j.countsOf(stream)
 	}
 	j.outcome, failure = j.ending(stream, failure, cmp.Or(sinkErr, context.Cause(ctx)))
-	result, j.unsent = resultOf(j.outcome, failure, retry), retry == engine.Elsewhere && !stream.Reached()
+	if j.unsent = retry == engine.Elsewhere && !stream.Reached(); prefilled {
+		result = resultOf(j.outcome, failure, retry)
+	}
 	return replica, retry, failure
 }
 

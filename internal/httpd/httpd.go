@@ -27,6 +27,7 @@ type Server struct {
 	server   http.Server
 	listener net.Listener
 	loopback net.Listener // nil unless LocalURL has opened it
+	secure   bool
 	abort    context.CancelCauseFunc
 	// Each handler holds a read lock. Unlike a WaitGroup, this allows one to start during the wait.
 	handlers sync.RWMutex
@@ -54,7 +55,7 @@ func (s *Server) URL() string {
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	if s.server.TLSConfig != nil {
+	if s.secure {
 		return "https://" + address.String()
 	}
 	return "http://" + address.String()

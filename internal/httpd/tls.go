@@ -46,14 +46,14 @@ func (s *Server) Secure(certFile, keyFile string, log *slog.Logger) error {
 	source := &certificate{certFile: certFile, keyFile: keyFile, log: log}
 	_, err := source.get(nil)
 	s.server.TLSConfig = &tls.Config{GetCertificate: source.get, NextProtos: []string{"h2", "http/1.1"}}
-	s.listener = tls.NewListener(s.listener, s.server.TLSConfig.Clone())
+	s.listener, s.secure = tls.NewListener(s.listener, s.server.TLSConfig.Clone()), true
 	return err
 }
 
 // LocalURL is URL for a client in this process, for whose address no certificate is made out. Beside
 // TLS, it opens a plain port on loopback. Call it once, before Serve.
 func (s *Server) LocalURL() (url string, err error) {
-	if s.server.TLSConfig == nil {
+	if !s.secure {
 		return s.URL(), nil
 	}
 	if s.loopback, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {

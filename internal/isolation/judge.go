@@ -49,6 +49,8 @@ type Trial struct {
 	Rank     int    `json:"rank"`
 	// Adapter is the engine-side name of the LoRA that was used, if one was.
 	Adapter string `json:"adapter,omitempty"`
+	// Decoder is the replica that the first prompt was handed over to, and that was then asked the others.
+	Decoder string `json:"decoder,omitempty"`
 	// Opening is a few words under B. Its length bounds the template's opening, which B may hit by right.
 	Opening Reading `json:"opening"`
 	First   Reading `json:"first"`  // a fresh random prompt under A

@@ -38,17 +38,13 @@ func (s *syncer) pool(ctx context.Context, object *objects.ModelPool) error {
 		return nil
 	}
 
-	status.Revision, status.Replicas, status.Serving, status.UpToDate = p.Revision, len(p.Replicas), 0, 0
-	status.Wanted, status.ColdStartSeconds = p.Scaling.Replicas, int(math.Ceil(p.Scaling.ColdStartSeconds))
-	current := s.current(p, fleet)
-	for _, replica := range p.Replicas {
-		if replica.Serves() {
-			if status.Serving++; current(replica) {
-				status.UpToDate++
-			}
+	verdict, reason, message := readiness(p, s.count(p, fleet, status))
+	if p.Phase() == pool.Decode && reason == "Serving" {
+		half := p.PrefillPool()
+		if v, r, m := readiness(&half, s.count(&half, fleet, new(objects.PoolStatus))); v != metav1.ConditionTrue {
+			verdict, reason, message = v, r, "prefill: "+m
 		}
 	}
-	verdict, reason, message := readiness(p, status)
 	s.setReady(object, &status.Conditions, verdict, reason, message)
 	if p.Spec.Replicas != nil {
 		verdict, reason, message = s.fences.check(ctx, p)
@@ -60,6 +56,21 @@ func (s *syncer) pool(ctx context.Context, object *objects.ModelPool) error {
 		}
 	}
 	return nil
+}
+
+// count fills in the figures of a status.
+func (s *syncer) count(p *pool.Pool, fleet store.Fleet, status *objects.PoolStatus) *objects.PoolStatus {
+	status.Revision, status.Replicas, status.Serving, status.UpToDate = p.Revision, len(p.Replicas), 0, 0
+	status.Wanted, status.ColdStartSeconds = p.Scaling.Replicas, int(math.Ceil(p.Scaling.ColdStartSeconds))
+	current := s.current(p, fleet)
+	for _, replica := range p.Replicas {
+		if replica.Serves() {
+			if status.Serving++; current(replica) {
+				status.UpToDate++
+			}
+		}
+	}
+	return status
 }
 
 // current tells which replicas run the pool's present spec. Their Outdated mark would be a pass late, and

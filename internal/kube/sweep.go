@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"saltgate/internal/kube/objects"
+	"saltgate/internal/pool"
 )
 
 // registerSweep deletes from the store the pools and adapters that have no object. That needs no
@@ -45,6 +46,8 @@ func (s *syncer) sweep(ctx context.Context) error {
 		if !known[p.Name] {
 			err = errors.Join(err, s.service.Store.DeletePool(ctx, actor, p.Name))
 		}
+	}
+	for _, p := range pool.WithHalves(fleet.Pools) {
 		known[p.Name] = true // its pods stay until gateways have had time to hear of it
 	}
 	err = errors.Join(err, s.Runtime.DeleteOrphans(ctx, known))

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -106,6 +107,13 @@ func (r *Runtime) run(ctx context.Context, in *instance, launch pool.Launch, soc
 	if spec.Args, spec.Env = engine.Command(launch, path, socket); in.gpus != nil {
 		spec.Env = append(spec.Env, visibleGPUs+"="+strings.Join(in.gpus, ","))
 	}
+	if launch.Phase() != pool.Whole {
+		port, err := freePort()
+		if err != nil {
+			return err
+		}
+		spec.Env = slices.Concat(spec.Env, engine.TransferEnv("127.0.0.1", port), []string{engine.TransferOnLoopback})
+	}
 	process, err := child.Start(spec)
 	if err != nil {
 		return err
@@ -122,6 +130,16 @@ func (r *Runtime) run(ctx context.Context, in *instance, launch pool.Launch, soc
 	case <-process.Done():
 	}
 	return fmt.Errorf("%s ended (%v); see %s: %s", filepath.Base(program), process.Err(), spec.LogFile, child.LastLine(spec.LogFile)) //nolint:errorlint // it may be nil
+}
+
+// freePort may be taken before the engine binds it. The engine then fails, and is started again.
+func freePort() (int, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return 0, err
+	}
+	defer listener.Close()
+	return listener.Addr().(*net.TCPAddr).Port, nil
 }
 
 // Expose implements pool.Runtime.

@@ -20,17 +20,18 @@ type PoolStatus struct {
 	Replicas []pool.Replica    `json:"replicas" nullable:"false"`
 	Spec     v1alpha1.PoolSpec `json:"spec"`
 	Scaling  pool.Sizing       `json:"scaling"`
+	Phase    pool.Phase        `json:"phase" doc:"decode for a pool with prefill replicas, prefill for those, which are listed as NAME.prefill, and otherwise empty."`
 	Decision *autoscale.Record `json:"decision,omitempty" doc:"The latest on its size. Lists leave it out."`
 }
 
 func poolStatus(p pool.Pool) PoolStatus {
-	return PoolStatus{p.Name, p.Spec.ModelRef, p.Revision, p.Limits, p.Message, p.Replicas, p.Spec, p.Scaling, nil}
+	return PoolStatus{p.Name, p.Spec.ModelRef, p.Revision, p.Limits, p.Message, p.Replicas, p.Spec, p.Scaling, p.Phase(), nil}
 }
 
 func (a *api) poolRoutes() {
 	route(a, "GET /v1/pools", "list-pools", "List pools", func(ctx context.Context, _ *struct{}) (List[PoolStatus], error) {
 		pools, err := a.store.Pools(ctx)
-		return listOf(pools, poolStatus), err
+		return listOf(pool.WithHalves(pools), poolStatus), err
 	})
 
 	show := func(ctx context.Context, in *Named) (PoolStatus, error) {

@@ -35,7 +35,7 @@ func (l Launch) GPUs() int {
 
 // Profile changes exactly when running engines have to be replaced; a new price, say, leaves it.
 func (l Launch) Profile() string {
-	return digest(l.Spec.Engine, l.Model.Name, l.Model.Revision.Files, l.ContextLength(), l.GPUs(), l.Spec.GPU, l.Spec.Resources)
+	return digest(l.Spec.Engine, l.Model.Name, l.Model.Revision.Files, l.ContextLength(), l.GPUs(), l.Spec.GPU, l.Spec.Resources, l.Phase())
 }
 
 // GateKey changes with anything that the gate's verdict rests on.

@@ -22,6 +22,7 @@ type Pool struct {
 	Revision int    // of the model, that its engines run
 	Limits   Limits
 	Scaling  Sizing
+	Prefill  Half
 }
 
 // Sizing is what control has settled about a pool's size. It is zero for a pool of endpoints.
@@ -39,7 +40,13 @@ func Queue(model string, revision int, tier, tenant string) string {
 }
 
 // Queue names the queue that feeds the pool.
-func (p *Pool) Queue() string { return Queue(p.Spec.ModelRef, p.Revision, p.Spec.Tier, p.Spec.Tenant) }
+func (p *Pool) Queue() string {
+	name := Queue(p.Spec.ModelRef, p.Revision, p.Spec.Tier, p.Spec.Tenant)
+	if p.Phase() == Prefill {
+		return name + PrefillQueue
+	}
+	return name
+}
 
 // Asleep reports whether the pool has no engine only because nobody has asked for one.
 func (p *Pool) Asleep() bool {
@@ -60,6 +67,9 @@ type Limits struct {
 	TokensPerSecond float64 `json:"tokens_per_second"`
 	// Watermark is the use of the KV cache, from 0 to 1, past which requests are shed.
 	Watermark float64 `json:"watermark"`
+	// These are the prompt tokens of a replica that only prefills, and the output tokens of one that only decodes.
+	PrefillTokensPerSecond float64 `json:"prefill_tokens_per_second"`
+	DecodeTokensPerSecond  float64 `json:"decode_tokens_per_second"`
 }
 
 // KVWatermark is the measured watermark, or the use past which engines commonly start to preempt.

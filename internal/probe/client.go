@@ -46,7 +46,7 @@ func (p *Prober) systemKeys(ctx context.Context) (keyPair, error) {
 	return p.keys, nil
 }
 
-func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolation.Trial, text string) (isolation.Reading, error) {
+func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolation.Trial, first bool, text string) (isolation.Reading, error) {
 	body := map[string]map[string]any{
 		chat:        {"max_tokens": 1, "messages": []map[string]string{{"role": "user", "content": text}}},
 		completions: {"max_tokens": 1, "prompt": text},
@@ -55,6 +55,11 @@ func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolat
 	}[t.Endpoint]
 	body["model"] = subject.Model
 	pin := http.Header{tenant.ReplicaHeader: {subject.Replica}, tenant.AdapterHeader: {t.Adapter}}
+	if t.Decoder != "" {
+		if pin.Set(tenant.ReplicaHeader, t.Decoder); first {
+			pin.Set(tenant.PrefillHeader, subject.Replica)
+		}
+	}
 	if subject.Cache.Ranks > 1 {
 		pin.Set(tenant.RankHeader, strconv.Itoa(t.Rank))
 	}

@@ -53,6 +53,19 @@ type Subject struct {
 	Cache                isolation.Cache
 	// Adapters are to be probed too, by their engine-side names.
 	Adapters []string
+	// Decoder is set for a prefill replica: one that it hands over to.
+	Decoder string
+}
+
+func (s Subject) trials() (blanks []isolation.Trial) {
+	for rank := range max(s.Cache.Ranks, 1) {
+		for _, endpoint := range endpoints[s.Task] {
+			if blanks = append(blanks, isolation.Trial{Endpoint: endpoint, Rank: rank}); s.Decoder != "" {
+				blanks = append(blanks, isolation.Trial{Endpoint: endpoint, Decoder: s.Decoder})
+			}
+		}
+	}
+	return blanks
 }
 
 // Run probes every endpoint of every rank. If the evidence says Unreached, the error says why.
@@ -81,24 +94,22 @@ func (p *Prober) gather(ctx context.Context, subject Subject, e *isolation.Evide
 
 	// One endpoint's trouble must not hide another's leak, so all are tried.
 	var unreached error
-	for rank := range max(subject.Cache.Ranks, 1) {
-		for _, endpoint := range endpoints[subject.Task] {
-			trial, err := p.settle(ctx, keys, subject, isolation.Trial{Endpoint: endpoint, Rank: rank})
-			if HasCode(err, infer.Unsupported) && endpoint == chat {
-				continue // the model has no chat template, so tenants are refused here too
-			}
-			verdict, doubt := trial.Judge(subject.Cache)
-			if err != nil && verdict != isolation.Leaking {
-				unreached = err
-				continue
-			}
-			if e.Trials = append(e.Trials, trial); verdict == isolation.Leaking {
-				e.Verdict, e.Doubt = verdict, ""
-				return nil
-			}
-			if e.Verdict != isolation.Unknown {
-				e.Verdict, e.Doubt = verdict, doubt
-			}
+	for _, blank := range subject.trials() {
+		trial, err := p.settle(ctx, keys, subject, blank)
+		if HasCode(err, infer.Unsupported) && trial.Endpoint == chat {
+			continue // the model has no chat template, so tenants are refused here too
+		}
+		verdict, doubt := trial.Judge(subject.Cache)
+		if err != nil && verdict != isolation.Leaking {
+			unreached = err
+			continue
+		}
+		if e.Trials = append(e.Trials, trial); verdict == isolation.Leaking {
+			e.Verdict, e.Doubt = verdict, ""
+			return nil
+		}
+		if e.Verdict != isolation.Unknown {
+			e.Verdict, e.Doubt = verdict, doubt
 		}
 	}
 	p.gatherAdapters(ctx, keys, subject, e)
@@ -159,7 +170,7 @@ func (p *Prober) try(ctx context.Context, keys keyPair, subject Subject, t isola
 		{&t.Repeat, keys.a, words},
 	} {
 		var err error
-		if *step.reading, err = p.read(ctx, step.key, subject, t, strings.Join(step.words, " ")); err != nil {
+		if *step.reading, err = p.read(ctx, step.key, subject, t, step.reading == &t.First, strings.Join(step.words, " ")); err != nil {
 			return t, err
 		}
 	}

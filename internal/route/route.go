@@ -36,6 +36,8 @@ const (
 
 // Use is one request on one replica.
 type Use interface {
+	// Uncached is how many of the prompt's tokens the replica is likely to lack. It is asked before FirstToken.
+	Uncached() int64
 	// FirstToken says that the prompt has been computed. It is called at most once.
 	FirstToken()
 	End(Result)
@@ -142,6 +144,8 @@ type use struct {
 	sequences int
 	uncached  int64
 }
+
+func (u *use) Uncached() int64 { return u.uncached }
 
 func (u *use) FirstToken() {
 	u.router.mu.Lock()

@@ -101,7 +101,8 @@ func (s *Server) serve(x *exchange) (failure *infer.Error) {
 	if x.ticket, failure = s.gateway.Authenticate(x.r.Context(), x.ticket.ID, apiKey(x.r), route.scope); failure != nil {
 		return failure
 	}
-	x.ticket.Pin = gateway.Pin{Replica: x.r.Header.Get(tenant.ReplicaHeader), Rank: x.r.Header.Get(tenant.RankHeader), Adapter: x.r.Header.Get(tenant.AdapterHeader)}
+	pinned := x.r.Header.Get
+	x.ticket.Pin = gateway.Pin{Replica: pinned(tenant.ReplicaHeader), Rank: pinned(tenant.RankHeader), Prefill: pinned(tenant.PrefillHeader), Adapter: pinned(tenant.AdapterHeader)}
 	return route.handle(x)
 }
 

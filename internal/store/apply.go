@@ -191,7 +191,8 @@ func (a *applier) applyPool(ctx context.Context, name string, spec v1alpha1.Pool
 	measured := old.Revision == revision && reflect.DeepEqual(old.Spec.Engine, spec.Engine) && old.Spec.GPU == spec.GPU && old.Spec.ModelRef == spec.ModelRef
 	_, err = a.tx.Exec(ctx, `insert into pools as p (name, spec, model, revision) values ($1, $2, $3, $4)
 		on conflict (name) do update set spec = $2, model = $3, revision = $4, limits = case when $5 then p.limits else '{}' end,
-			replicas = case protocol(p.spec) when protocol($2) then p.replicas else '[]' end`, name, spec, spec.ModelRef, revision, measured)
+			replicas = case protocol(p.spec) when protocol($2) then p.replicas else '[]' end,
+			prefill = case when protocol(p.spec) = protocol($2) and $2 ? 'prefill' then p.prefill else '{}' end`, name, spec, spec.ModelRef, revision, measured)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ with hook as (
     -- A replica whose proof has lapsed counts, and one that has never had any does not.
     select 'canary.failed', '', concat_ws(' ', 'canary', r ->> 'id', r ->> 'isolation'),
            jsonb_build_object('pool', name, 'model', model, 'replica', r ->> 'id', 'isolation', r ->> 'isolation', 'message', r ->> 'message')
-    from pools, jsonb_array_elements(replicas) r
+    from pools, jsonb_array_elements(replicas || coalesce(prefill -> 'replicas', '[]')) r
     where r ->> 'isolation' = 'leaking' or r ->> 'isolation' = 'unknown' and r ->> 'state' = 'ready' and r ->> 'message' <> $2
           and exists (select from probes where replica = r ->> 'id' and verdict <> 'unknown')
 ), wanted as (

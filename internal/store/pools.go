@@ -9,7 +9,7 @@ import (
 )
 
 // In the order of pool.Pool's fields.
-const selectPools = `select name, spec, replicas, message, revision, limits, scaling from pools `
+const selectPools = `select name, spec, replicas, message, revision, limits, scaling, prefill from pools `
 
 func noPool(name string) error {
 	return refuse(ErrNotFound, "there is no pool %.200q; see saltgate pool list", name)
@@ -20,9 +20,14 @@ func (s *Store) Pools(ctx context.Context) ([]pool.Pool, error) {
 	return all(ctx, s.db, pgx.RowToStructByPos[pool.Pool], selectPools+`order by name`)
 }
 
-// Pool returns one pool.
+// Pool returns one pool, or the prefill half of one.
 func (s *Store) Pool(ctx context.Context, name string) (pool.Pool, error) {
-	return one(ctx, s.db, pgx.RowToStructByPos[pool.Pool], noPool(name), selectPools+`where name = $1`, name)
+	document, prefill := pool.Document(name)
+	p, err := one(ctx, s.db, pgx.RowToStructByPos[pool.Pool], noPool(name), selectPools+`where name = $1 and (not $2 or spec ? 'prefill')`, document, prefill)
+	if err == nil && prefill {
+		p = p.PrefillPool()
+	}
+	return p, err
 }
 
 // DeletePool takes a pool out of routing. Control then drains and stops its engines.
@@ -38,6 +43,11 @@ func (s *Store) DeletePool(ctx context.Context, actor, name string) error {
 // PublishReplicas stores what control has seen of a pool, unless the pool's protocol has changed since.
 func (s *Store) PublishReplicas(ctx context.Context, p pool.Pool) error {
 	return s.configure(ctx, func(tx pgx.Tx, _ int64) error {
+		if document, prefill := pool.Document(p.Name); prefill {
+			_, err := tx.Exec(ctx, `update pools set prefill = $3 where name = $1 and protocol(spec) = protocol($2) and spec ? 'prefill'`,
+				document, p.Spec, pool.Half{Replicas: append([]pool.Replica{}, p.Replicas...), Message: p.Message, Scaling: p.Scaling})
+			return err
+		}
 		_, err := tx.Exec(ctx, `update pools set replicas = $3, message = $4, scaling = $5 where name = $1 and protocol(spec) = protocol($2)`,
 			p.Name, p.Spec, append([]pool.Replica{}, p.Replicas...), p.Message, p.Scaling)
 		return err

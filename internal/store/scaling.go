@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"saltgate/internal/autoscale"
+	"saltgate/internal/pool"
 )
 
 // Offers are the work that the live gateways report.
@@ -27,20 +28,21 @@ func (s *Store) Offers(ctx context.Context) (Offers, error) {
 // AddDecision records a decision on a pool's size, if the pool still exists.
 func (s *Store) AddDecision(ctx context.Context, name string, record autoscale.Record) error {
 	encoded, err := json.Marshal(record)
-	if err == nil {
-		_, err = s.db.Exec(ctx, `insert into decisions select name, $2, $3 from pools where name = $1 on conflict do nothing`, name, record.At, encoded)
+	if document, prefill := pool.Document(name); err == nil {
+		_, err = s.db.Exec(ctx, `insert into decisions select name, $2, $3, $4 from pools where name = $1 on conflict do nothing`, document, record.At, encoded, prefill)
 	}
 	return err
 }
 
 // Decisions returns a pool's decisions, newest first.
 func (s *Store) Decisions(ctx context.Context, name string, since time.Time, limit int) ([]autoscale.Record, error) {
-	return all(ctx, s.db, scanJSON[autoscale.Record], `select decision from decisions where pool = $1 and at >= $2 order by at desc limit $3`, name, since, limit)
+	document, prefill := pool.Document(name)
+	return all(ctx, s.db, scanJSON[autoscale.Record], `select decision from decisions where pool = $1 and prefill = $4 and at >= $2 order by at desc limit $3`, document, since, limit, prefill)
 }
 
 // DropDecisionsBefore keeps each pool's latest, which still stands.
 func (s *Store) DropDecisionsBefore(ctx context.Context, cutoff time.Time) error {
-	_, err := s.db.Exec(ctx, `delete from decisions d where at < $1 and exists (select from decisions later where later.pool = d.pool and later.at > d.at)`, cutoff)
+	_, err := s.db.Exec(ctx, `delete from decisions d where at < $1 and exists (select from decisions later where (later.pool, later.prefill) = (d.pool, d.prefill) and later.at > d.at)`, cutoff)
 	return err
 }
 

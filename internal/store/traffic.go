@@ -55,12 +55,13 @@ func (s *Store) WithdrawDemands(ctx context.Context, gateway uuid.UUID) error {
 
 // PublishLoad stores the latest readings of a pool's replicas.
 func (s *Store) PublishLoad(ctx context.Context, name string, loads map[string]pool.Load) error {
-	_, err := s.db.Exec(ctx, `insert into loads select name, $2, now() from pools where name = $1
-		on conflict (pool) do update set replicas = $2, at = now()`, name, loads)
+	document, prefill := pool.Document(name)
+	_, err := s.db.Exec(ctx, `insert into loads select name, $3, $2, now() from pools where name = $1
+		on conflict (pool, prefill) do update set replicas = $2, at = now()`, document, loads, prefill)
 	return err
 }
 
 // Load returns the last readings of a pool's replicas, which are none if there is no such pool.
 func (s *Store) Load(ctx context.Context, name string) (map[string]pool.Load, error) {
-	return one(ctx, s.db, pgx.RowTo[map[string]pool.Load], nil, `select replicas from loads where pool = $1`, name)
+	return one(ctx, s.db, pgx.RowTo[map[string]pool.Load], nil, `select replicas from loads where pool = $1 and not prefill`, name)
 }

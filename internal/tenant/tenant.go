@@ -44,10 +44,11 @@ func New(id string) Tenant {
 // is not proven or a model that is not live. No operator can make or change a tenant of this id.
 const SystemID = "_system"
 
-// The headers with which a system key pins a replica and a data-parallel rank. Others' are ignored.
+// The headers with which a system key pins a replica, a data-parallel rank, a prefill replica and an adapter. Others' are ignored.
 const (
 	ReplicaHeader = "X-Saltgate-Replica"
 	RankHeader    = "X-Saltgate-Rank"
+	PrefillHeader = "X-Saltgate-Prefill"
 	AdapterHeader = "X-Saltgate-Adapter"
 )
 

@@ -51,7 +51,10 @@ func run(t *testing.T, durable bool) {
 		return corrections == 0 || arrears == 0
 	}
 	for count := 0; count < *faults || int(c.reached.Load()) < *requests || count < *faults+spareRounds*len(faultKinds) && missed(); {
-		for _, kind := range random.Perm(len(faultKinds)) {
+		for i, kind := range random.Perm(len(faultKinds)) {
+			if i%3 == 0 {
+				c.submitBatch()
+			}
 			time.Sleep(time.Duration(300+random.IntN(700)) * time.Millisecond) // lets streams get under way
 			faultKinds[kind].inject(c, c.nodes[random.IntN(len(c.nodes))], random)
 			c.topUp()
@@ -62,6 +65,7 @@ func run(t *testing.T, durable bool) {
 	t.Logf("faults: %v", done)
 
 	observations := stop()
+	c.auditBatches()
 	c.settle()
 	c.audit(observations)
 }

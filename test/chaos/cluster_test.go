@@ -26,6 +26,7 @@ type cluster struct {
 	engines  []*fakeengine.Engine
 	nodes    []*node
 	payers   []*payer
+	batches  batches
 
 	seen        sync.Map     // the ids of the requests that an engine has seen
 	reached     atomic.Int64 // their number
@@ -59,7 +60,7 @@ var trickle = harness.Micros(2000)
 func startCluster(t *testing.T, durable bool) *cluster {
 	c := &cluster{t: t, durable: durable, postgres: pgtest.StartServer(t)}
 	c.system = harness.Start(t, harness.Options{DatabaseURL: c.postgres.URL(), GatewayFlags: []string{
-		"--lease", lease.String(), "--checkpoint-every", checkpointEvery.String(), fmt.Sprint("--durable-holds=", durable), "--grace-budget", "1000",
+		"--lease", lease.String(), "--checkpoint-every", checkpointEvery.String(), fmt.Sprint("--durable-holds=", durable), "--grace-budget", "1000", "--batch",
 	}})
 	// The engines count a prompt higher than the gateway does, so that a charge can exceed its hold.
 	c.engines = c.system.Serve(harness.Model{Replicas: 2, Engine: fakeengine.Options{Count: func(prompt string) int { return 2 * len(prompt) }}})
@@ -75,6 +76,7 @@ func startCluster(t *testing.T, durable bool) *cluster {
 	for range 3 {
 		add(harness.Units(1000))
 	}
+	c.batches.Tenant = c.system.NewTenant(harness.Units(1000), "--batch")
 
 	c.system.Gateway.Signal(syscall.SIGTERM) // it has no link that can be broken
 	for range 3 {
@@ -120,9 +122,6 @@ func (c *cluster) settle() {
 		harness.Eventually(c.t, "no hold of "+p.ID+" is left", func() bool { return p.Account().Streams == 0 })
 	}
 	for _, n := range c.nodes {
-		gateway := n.current.Load()
-		if gateway.Signal(syscall.SIGTERM); gateway.Wait() != 0 {
-			c.t.Error("a gateway did not stop cleanly")
-		}
+		n.current.Load().Stop()
 	}
 }

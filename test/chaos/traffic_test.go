@@ -42,11 +42,10 @@ var order = regexp.MustCompile(`request (\d+) (quick|slow)`)
 
 func (c *cluster) script(request *fakeengine.Request) []fakeengine.Step {
 	asked := order.FindSubmatch(request.Body)
-	if asked == nil {
-		return nil
-	}
-	if _, retried := c.seen.LoadOrStore(request.ID, true); !retried {
-		c.reached.Add(1)
+	if asked != nil { // otherwise it is a line of a batch
+		if _, retried := c.seen.LoadOrStore(request.ID, true); !retried {
+			c.reached.Add(1)
+		}
 	}
 	if fault := c.engineFault.Load(); fault != nil {
 		return *fault
@@ -57,7 +56,7 @@ func (c *cluster) script(request *fakeengine.Request) []fakeengine.Step {
 	_ = json.Unmarshal(request.Body, &body) // the engine has read it already
 	steps := []fakeengine.Step{fakeengine.Role()}
 	for range body.MaxTokens {
-		if steps = append(steps, fakeengine.Tokens(1)); string(asked[2]) == "slow" {
+		if steps = append(steps, fakeengine.Tokens(1)); asked == nil || string(asked[2]) == "slow" {
 			steps = append(steps, fakeengine.Pause(slowToken))
 		}
 	}

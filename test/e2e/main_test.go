@@ -46,7 +46,7 @@ func TestRealVLLM(t *testing.T) {
 	}
 	postgres := pgtest.StartServer(t)
 	system := harness.Start(t, harness.Options{
-		DatabaseURL: postgres.URL(), GatewayFlags: append([]string{"--start-wait", "15m"}, harness.WithMetrics...),
+		DatabaseURL: postgres.URL(), GatewayFlags: append([]string{"--start-wait", "15m", "--batch"}, harness.WithMetrics...),
 		ControlFlags: harness.WithMetrics, ControlEnv: []string{"VLLM_API_KEY=the-operators-own"},
 	})
 	harness.KeepWeights(t, system.DataDir)
@@ -66,6 +66,7 @@ func TestRealVLLM(t *testing.T) {
 		{"JSONSchemaIsEnforced", jsonSchemaIsEnforced},
 		{"LogprobsCoverEveryToken", logprobsCoverEveryToken},
 		{"NinthStopStringStops", ninthStopStringStops},
+		{"SDKRunsABatch", func(t *testing.T, u *user) { sdk.CheckBatch(t, u.system, "smol") }},
 		{"NoTextIsLeftAtRest", noTextIsLeftAtRest},
 		{"TimingLeakIsFoundAtTheEngineAndNotThroughSaltgate", timingLeakIsFoundAtTheEngineAndNotThroughSaltgate},
 		{"DashboardsHaveDataAndFaultsReachAlertmanager", func(t *testing.T, u *user) { dashboardsHaveDataAndFaultsReachAlertmanager(t, u, postgres) }},

@@ -24,9 +24,11 @@ type roundRobin struct{ turn atomic.Int64 }
 func (r *roundRobin) Acquire(_ route.Work, replicas []route.Replica) (int, route.Use) {
 	return int(r.turn.Add(1)) % len(replicas), r
 }
-func (*roundRobin) Report(map[string]int) {}
-func (*roundRobin) FirstToken()           {}
-func (*roundRobin) End(route.Result)      {}
+func (*roundRobin) Report(map[string]int)  {}
+func (*roundRobin) FirstToken()            {}
+func (*roundRobin) Uncached() int64        { return 0 }
+func (*roundRobin) Prefilling(string) bool { return false }
+func (*roundRobin) End(route.Result)       {}
 
 func TestRoutingGetsMoreCachedTokensThanRoundRobinOnTwoRealReplicas(t *testing.T) {
 	if _, err := exec.LookPath("vllm"); err != nil {

@@ -28,11 +28,12 @@ type Options struct {
 	// versions of vLLM do. Otherwise the reply is cut short.
 	RefuseOverflow bool
 
-	Cache            CacheMode
-	AdaptersDropSalt bool
-	BlockSize        int    // tokens; 16
-	CacheBlocks      int    // 4,096
-	CacheDtype       string // "auto"
+	Cache             CacheMode
+	AdaptersDropSalt  bool
+	TransfersDropSalt bool   // what a decode engine has fetched is cached for all
+	BlockSize         int    // tokens; 16
+	CacheBlocks       int    // 4,096
+	CacheDtype        string // "auto"
 
 	// AcceptedPercent, unless it is 0, has the metrics show a draft for each token made, and this many of them accepted.
 	AcceptedPercent int

@@ -179,8 +179,12 @@ func (r *reply) whole(outputs []output) string {
 		choices = append(choices, fmt.Sprintf(`{"index":%d,"message":{"role":"assistant","content":%s,"refusal":null,"annotations":null,"audio":null,"function_call":null,%s"reasoning":null},`+
 			`"logprobs":%s,"finish_reason":%q,"stop_reason":null,"token_ids":null,"routed_experts":null,"weight_versions":null}`, i, quote(text), calls, logprobs, out.finish))
 	}
+	transfer := "null"
+	if r.params.Transfer.Gives {
+		transfer = fmt.Sprintf(`{"do_remote_prefill":true,"do_remote_decode":false,"remote_block_ids":[[1,2]],"remote_request_id":%q,"remote_host":"127.0.0.1","remote_port":5601}`, r.id)
+	}
 	return r.envelope("chat.completion", strings.Join(choices, ","), fmt.Sprintf(`,"service_tier":null,"system_fingerprint":%q,`+
 		`"usage":{%s,"prompt_tokens_details":{"cached_tokens":%d,"created_cache_tokens":%d,"multimodal_tokens":null},"completion_tokens_details":null},`+
-		`"prompt_logprobs":null,"prompt_token_ids":null,"prompt_text":null,"kv_transfer_params":null,"ec_transfer_params":null,"metrics":null`,
-		fingerprint, counts(r.totalPrompt(), r.request.Produced()), r.request.Cached(), r.createdTokens))
+		`"prompt_logprobs":null,"prompt_token_ids":null,"prompt_text":null,"kv_transfer_params":%s,"ec_transfer_params":null,"metrics":null`,
+		fingerprint, counts(r.totalPrompt(), r.request.Produced()), r.request.Cached(), r.createdTokens, transfer))
 }

@@ -19,6 +19,11 @@ type params struct {
 	RequestID string  `json:"request_id"`
 	CacheSalt *string `json:"cache_salt"`
 
+	Transfer struct {
+		Gives bool `json:"do_remote_decode"`
+		Takes bool `json:"do_remote_prefill"`
+	} `json:"kv_transfer_params"`
+
 	Messages []message `json:"messages"`
 	Prompt   any       `json:"prompt"`
 	Echo     bool      `json:"echo"`

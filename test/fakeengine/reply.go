@@ -92,6 +92,14 @@ func (r *reply) cacheKey() string {
 func (r *reply) prefill() {
 	for i, prompt := range r.prompts {
 		cached, created := r.engine.cache.use(r.cacheKey(), prompt.tokens)
+		if r.options.TransfersDropSalt {
+			if cached = max(cached, r.engine.cache.peek("fetched", prompt.tokens)); r.params.Transfer.Takes {
+				r.engine.cache.use("fetched", prompt.tokens)
+			}
+		}
+		if r.params.Transfer.Takes {
+			cached = len(prompt.tokens)
+		}
 		r.engine.totals.prompt.Add(int64(len(prompt.tokens)))
 		r.engine.totals.cached.Add(int64(cached))
 		r.uncached += len(prompt.tokens) - cached

@@ -111,6 +111,17 @@ spec:
 		cmp.Or(model.Input, "1"), cmp.Or(model.CachedInput, model.Input, "0.1"), cmp.Or(model.Output, "2"))
 }
 
+// LaunchableModel is the ModelDocument of the model "m" with a stand-in for weights, on which control can start a fake vllm.
+func LaunchableModel(t testing.TB) string {
+	t.Helper()
+	document := ModelDocument(t, Model{})
+	folder := strings.Split(document, `"`)[3]
+	if err := os.WriteFile(filepath.Join(folder, "model.safetensors"), []byte("\x02\x00\x00\x00\x00\x00\x00\x00{}"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return document
+}
+
 // ModelFolder writes a model without weights whose counts are easy to foresee: each byte is a token,
 // a chat is its tools as JSON followed by its messages' contents, and the vocabulary has 1,000 ids.
 func ModelFolder(t testing.TB) string {

@@ -107,6 +107,14 @@ func (p *Process) Kill() {
 	<-p.exited
 }
 
+// Stop ends the process in good order.
+func (p *Process) Stop() {
+	p.t.Helper()
+	if p.Signal(syscall.SIGTERM); p.Wait() != 0 {
+		p.t.Errorf("saltgate %s did not stop cleanly", p.cmd.Args[1])
+	}
+}
+
 // Wait waits for the process to end, and returns its exit status.
 func (p *Process) Wait() int {
 	p.t.Helper()

@@ -17,6 +17,7 @@ type Options struct {
 	DatabaseURL  string // an empty database; by default a new one
 	GatewayFlags []string
 	ControlFlags []string
+	GatewayEnv   []string
 	ControlEnv   []string
 }
 
@@ -51,7 +52,7 @@ func Start(t testing.TB, options Options) *System {
 func (s *System) StartGateway(flags ...string) *Process {
 	s.t.Helper()
 	args := []string{"gateway", "--database-url", s.DatabaseURL, "--master-secret-file", s.SecretFile, "--listen", "127.0.0.1:0"}
-	p := StartProcess(s.t, Command(nil, slices.Concat(args, s.GatewayFlags, flags)...))
+	p := StartProcess(s.t, Command(s.GatewayEnv, slices.Concat(args, s.GatewayFlags, flags)...))
 	p.URL = p.Await(`serving the inference API" url=(\S+)\n`)[1]
 	return p
 }

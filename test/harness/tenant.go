@@ -76,6 +76,7 @@ func (t *Tenant) Account() Account {
 type Record struct {
 	ID               string `json:"id"`
 	Model            string `json:"model"`
+	Tier             string `json:"tier"`
 	KeyID            string `json:"key_id"`
 	PromptTokens     int    `json:"prompt_tokens"`
 	CachedTokens     *int   `json:"cached_tokens"`

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"saltgate/test/harness"
+	"saltgate/test/sdk"
 	"saltgate/test/secrecy"
 )
 
@@ -32,7 +33,7 @@ func TestRealLlamaServer(t *testing.T) {
 		t.Fatalf("%v; make test installs it and puts it on PATH", err)
 	}
 	// One thread: llama.cpp's threads spin for each other, which is very slow on a busy machine.
-	system := harness.Start(t, harness.Options{ControlFlags: harness.WithMetrics, ControlEnv: []string{"LLAMA_ARG_THREADS=1"}})
+	system := harness.Start(t, harness.Options{GatewayFlags: []string{"--batch"}, ControlFlags: harness.WithMetrics, ControlEnv: []string{"LLAMA_ARG_THREADS=1"}})
 	harness.KeepWeights(t, system.DataDir)
 	system.Apply(llamaDocuments)
 	system.Promote("m")
@@ -52,5 +53,6 @@ func TestRealLlamaServer(t *testing.T) {
 		}
 	})
 
+	t.Run("runs a batch of the Python SDK's", func(t *testing.T) { sdk.CheckBatch(t, system, "m") })
 	t.Run("leaves no text at rest", func(t *testing.T) { secrecy.Check(t, system, "m") })
 }

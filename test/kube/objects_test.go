@@ -3,6 +3,9 @@ package kube_test
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -179,4 +182,23 @@ func TestAdaptersReachTheirPodsAndWhatIsDeletedLeavesTheStore(t *testing.T) {
 	s.restart(func() { s.cluster.Kubectl("delete", "pool/p", "adapter/a") })
 	awaitLeft(0)
 	s.awaitPods(0)
+}
+
+func TestASplitPoolGetsTwoKindsOfPodAndAPolicyOfItsOwn(t *testing.T) {
+	settings := filepath.Join(t.TempDir(), "pods.yaml")
+	if err := os.WriteFile(settings, []byte("networkPolicies: true"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := start(t, kubetest.KubeletOptions{}, "--pod-settings", settings)
+	s.cluster.Apply(s.model("m") + poolOf("m", 1, "", "prefill: {replicas: {min: 1}}"))
+	s.awaitPool("m", "Ready", "Serving")
+	var pods string
+	for _, pod := range s.cluster.Pods() {
+		engine := pod.Spec.Containers[0]
+		pods += fmt.Sprintln(pod.Labels["saltgate.dev/pool"], pod.Labels["saltgate.dev/transfer"], regexp.MustCompile(`kv_(producer|consumer)`).FindString(strings.Join(engine.Args, " ")))
+		s.wantIn(fmt.Sprint(engine.Env), "status.podIP", "VLLM_NIXL_SIDE_CHANNEL_HOST $(SALTGATE_POD_IP)", "UCX_TCP_PORT_RANGE 5601-5799")
+	}
+	s.wantIn(pods, "m m kv_consumer\n", "m.prefill m kv_producer\n")
+	s.wantIn(s.cluster.Kubectl("get", "networkpolicy", "saltgate-transfer-m", "-o", "jsonpath={.spec.ingress}"),
+		`[{"from":[{"podSelector":{"matchLabels":{"saltgate.dev/transfer":"m"}}}],"ports":[{"endPort":5799,"port":5600,"protocol":"TCP"}]}]`)
 }

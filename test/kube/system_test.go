@@ -27,14 +27,14 @@ type system struct {
 	t       *testing.T
 }
 
-func start(t *testing.T, options kubetest.KubeletOptions) *system {
+func start(t *testing.T, options kubetest.KubeletOptions, controlFlags ...string) *system {
 	t.Parallel()
-	return startAlone(t, options)
+	return startAlone(t, options, controlFlags...)
 }
 
-func startAlone(t *testing.T, options kubetest.KubeletOptions) *system {
+func startAlone(t *testing.T, options kubetest.KubeletOptions, controlFlags ...string) *system {
 	s := &system{t: t, folder: harness.ModelFolder(t), cluster: kubetest.NewNamespace(t).StartKubelet(options)}
-	s.System = harness.Start(t, harness.Options{ControlFlags: s.cluster.ControlFlags()})
+	s.System = harness.Start(t, harness.Options{ControlFlags: append(s.cluster.ControlFlags(), controlFlags...)})
 	s.awaitLead()
 	s.tenant = s.NewTenant(harness.Units(100))
 	return s

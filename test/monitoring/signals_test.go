@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -58,12 +59,15 @@ func TestControlReportsEnginesArrearsAndTheMirror(t *testing.T) {
 	s.Gateway.Post(t, tenant.Key, harness.Chat, harness.Hi(`"max_tokens":1`)).Want(200, "")
 	awaitMetrics(t, s.Control, "saltgate_arrears_tenants 1", "saltgate_arrears_amount 0.001", "saltgate_accounts_adrift 0", "saltgate_mirror_down 0", `saltgate_pool_unreadable_replicas{pool="m"} 0`)
 
+	var preemptions atomic.Int64
 	engine.Override("/metrics", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, "vllm:num_requests_running 3\nvllm:num_requests_waiting 2\nvllm:num_preemptions_total 7\n")
+		fmt.Fprintf(w, "vllm:num_requests_running 3\nvllm:num_requests_waiting 2\nvllm:num_preemptions_total %d\n", preemptions.Add(1))
 	}))
 	bucket.Stop()
-	awaitMetrics(t, s.Control, `saltgate_pool_unreadable_replicas{pool="m"} 1`, `saltgate_pool_preemptions_total{pool="m"} 7`,
-		`saltgate_pool_engine_requests{pool="m",state="waiting"} 2`, "saltgate_mirror_down 1")
+	awaitMetrics(t, s.Control, `saltgate_pool_unreadable_replicas{pool="m"} 1`, `saltgate_pool_engine_requests{pool="m",state="waiting"} 2`, "saltgate_mirror_down 1")
+	harness.Eventually(t, "preemptions are counted", func() bool {
+		return !strings.Contains(s.Control.Metrics(t), `saltgate_pool_preemptions_total{pool="m"} 0`)
+	})
 }
 
 func TestRequestIsOneTraceAndOneLine(t *testing.T) {

@@ -19,9 +19,9 @@ const clients = 64
 
 // tally is what one rule's clients saw.
 type tally struct {
-	mu             sync.Mutex
-	prompt, cached int
-	firstTokens    []time.Duration
+	mu                  sync.Mutex
+	prompt, cached      int
+	firstTokens, wholes []time.Duration
 }
 
 func (y *tally) done() int {
@@ -91,6 +91,6 @@ func (y *tally) send(client *http.Client, request *http.Request) error {
 	defer y.mu.Unlock()
 	y.prompt += last.Usage.Prompt
 	y.cached += last.Usage.Details.Cached
-	y.firstTokens = append(y.firstTokens, firstToken)
+	y.firstTokens, y.wholes = append(y.firstTokens, firstToken), append(y.wholes, time.Since(began))
 	return nil
 }

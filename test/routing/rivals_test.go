@@ -70,6 +70,8 @@ type rivalUse struct {
 	tokens int64
 }
 
+func (u *rivalUse) Uncached() int64 { return u.tokens }
+
 func (u *rivalUse) FirstToken() {
 	u.mu.Lock()
 	defer u.mu.Unlock()

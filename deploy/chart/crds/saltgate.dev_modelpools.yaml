@@ -325,6 +325,43 @@ spec:
                     minimum: 0
                     type: integer
                 type: object
+              prefill:
+                description: |-
+                  Prefill gives a pool a second set of engines, which compute long prompts and hand their KV cache over to
+                  the pool's own. They have the pool's engine settings and hardware.
+                properties:
+                  endpoints:
+                    items:
+                      type: string
+                    maxItems: 1024
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: set
+                  minPromptTokens:
+                    description: |-
+                      MinPromptTokens is how many tokens a prompt must have, beyond those that its decode replica is
+                      likely to have cached, to be computed apart. It is 1,024 by default.
+                    format: int64
+                    maximum: 1073741824
+                    minimum: 0
+                    type: integer
+                  replicas:
+                    description: Replicas bounds the number of engines that Saltgate
+                      starts.
+                    properties:
+                      max:
+                        maximum: 1024
+                        minimum: 0
+                        type: integer
+                      min:
+                        maximum: 1024
+                        minimum: 0
+                        type: integer
+                    type: object
+                    x-kubernetes-validations:
+                    - message: max is less than min
+                      rule: self.?max.orValue(0) == 0 || self.max >= self.?min.orValue(0)
+                type: object
               probes:
                 description: Probes bounds a replica's start.
                 properties:
@@ -466,6 +503,9 @@ spec:
             - message: a dedicated pool is all its tenant's; remove the reservations
               rule: self.?tier.orValue("") != "dedicated" || !has(self.reservations)
                 || size(self.reservations) == 0
+            - message: prefill has endpoints if the pool has, and otherwise replicas
+              rule: '!has(self.prefill) || has(self.endpoints) == has(self.prefill.endpoints)
+                && !(has(self.endpoints) && has(self.prefill.replicas))'
           status:
             description: PoolStatus is what control has seen of a pool.
             properties:

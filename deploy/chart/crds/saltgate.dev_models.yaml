@@ -189,8 +189,24 @@ spec:
                 type: string
               tierPrices:
                 description: TierPrices take the place of Price for a request that
-                  is served in a higher tier.
+                  is served in a higher tier, or in a batch.
                 properties:
+                  batch:
+                    description: Batch is, by default, half of what the tenant pays
+                      otherwise.
+                    properties:
+                      cachedInput:
+                        description: CachedInput defaults to Input.
+                        x-kubernetes-preserve-unknown-fields: true
+                      input:
+                        x-kubernetes-preserve-unknown-fields: true
+                      output:
+                        description: Output may be left out for a model that embeds
+                          or reranks.
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - input
+                    type: object
                   dedicated:
                     description: Price is per million tokens. A free model says "0".
                     properties:

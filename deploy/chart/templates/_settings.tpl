@@ -71,6 +71,7 @@ volumeMounts: {{ toJson .Values.weights.volumeMounts }}
 {{- with $engines.runtimeClassName }}
 runtimeClassName: {{ quote . }}
 {{- end }}
+networkPolicies: {{ .Values.networkPolicy.enabled }}
 gpuResource: {{ quote $engines.gpuResource }}
 gpuTypes: {{ toJson $engines.gpuTypes }}
 interconnects: {{ toJson $engines.interconnects }}

@@ -21,6 +21,10 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, watch, create, patch, delete]
+  # One for each pool that has prefill replicas.
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [create]
   # The election announces its winner through the core group.
   - apiGroups: [events.k8s.io, ""]
     resources: [events]

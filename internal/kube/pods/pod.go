@@ -57,6 +57,8 @@ type Settings struct {
 	// Both containers mount these, for models and adapters that come from a path.
 	Volumes      []corev1.Volume      `json:"volumes"`
 	VolumeMounts []corev1.VolumeMount `json:"volumeMounts"`
+	// NetworkPolicies says that the chart's are in force. A split pool then gets one more, for its transfers.
+	NetworkPolicies bool `json:"networkPolicies"`
 	Placement
 }
 
@@ -65,6 +67,9 @@ func (s Settings) Build(launch pool.Launch, warm []string) *corev1.Pod {
 	labels := map[string]string{}
 	maps.Copy(labels, s.Labels)
 	maps.Copy(labels, map[string]string{ComponentLabel: Component, PoolLabel: launch.Pool, profileLabel: launch.Profile(), filesLabel: launch.Model.Revision.Files})
+	if launch.Phase() != pool.Whole {
+		labels[transferLabel], _ = pool.Document(launch.Pool)
+	}
 	// Longer than the drain can take, or the kubelet would cut the streams that it waits for.
 	grace := time.Duration(launch.Spec.Drain.MaxStreamSeconds)*time.Second + sidecar.RoutingLag + 2*sidecar.StopGrace
 	pod := &corev1.Pod{
@@ -134,6 +139,9 @@ func (s Settings) engine(launch pool.Launch) corev1.Container {
 	}
 	// Python looks its user up by name, and no image has an account for ours.
 	c.Env = append([]corev1.EnvVar{{Name: "HOME", Value: "/tmp"}, {Name: "USER", Value: "saltgate"}}, s.EngineEnv...)
+	if launch.Phase() != pool.Whole {
+		c.Env, env = append(c.Env, podIPVariable), append(env, transferEnv()...)
+	}
 	for _, setting := range env {
 		name, value, _ := strings.Cut(setting, "=")
 		c.Env = append(c.Env, corev1.EnvVar{Name: name, Value: value})

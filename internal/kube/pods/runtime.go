@@ -99,7 +99,8 @@ func (r *Runtime) Start(ctx context.Context, launch pool.Launch) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	var owner objects.ModelPool
-	if err := r.Client.Get(ctx, r.key(launch.Pool), &owner); err != nil {
+	document, _ := pool.Document(launch.Pool)
+	if err := r.Client.Get(ctx, r.key(document), &owner); err != nil {
 		return fmt.Errorf("read the pool's object: %w", err)
 	}
 	r.mu.Lock()
@@ -107,6 +108,13 @@ func (r *Runtime) Start(ctx context.Context, launch pool.Launch) error {
 	r.mu.Unlock()
 	pod.Namespace, pod.Name = r.Namespace, fmt.Sprintf("%.54s-%s", launch.Pool, strings.ToLower(rand.Text()[:8]))
 	pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: v1alpha1.APIVersion, Kind: v1alpha1.KindModelPool, Name: owner.Name, UID: owner.UID, Controller: new(true)}}
+	if launch.Phase() != pool.Whole && r.Settings.NetworkPolicies {
+		policy := transferPolicy(document)
+		policy.Namespace, policy.OwnerReferences = r.Namespace, pod.OwnerReferences
+		if err := client.IgnoreAlreadyExists(r.Client.Create(ctx, policy)); err != nil {
+			return fmt.Errorf("create the pool's network policy: %w", err)
+		}
+	}
 	if err := r.Client.Create(ctx, pod); err != nil {
 		return fmt.Errorf("create a pod: %w", err)
 	}

@@ -133,6 +133,7 @@ create table pools (
     message  text not null default '',
     limits   jsonb not null default '{}',
     scaling  jsonb not null default '{}',
+    prefill  jsonb not null default '{}', -- the replicas, message and scaling of that half
     foreign key (model, revision) references model_revisions
 );
 
@@ -189,9 +190,11 @@ create unlogged table demands (
 ) with (fillfactor = 10);
 
 create unlogged table loads (
-    pool     text primary key references pools on delete cascade,
+    pool     text not null references pools on delete cascade,
+    prefill  boolean not null,
     replicas jsonb not null,
-    at       timestamptz not null
+    at       timestamptz not null,
+    primary key (pool, prefill)
 ) with (fillfactor = 10);
 
 -- Each decision on a pool's size that differs from the one before.
@@ -199,7 +202,8 @@ create table decisions (
     pool     text not null references pools on delete cascade,
     at       timestamptz not null,
     decision jsonb not null,
-    primary key (pool, at)
+    prefill  boolean not null,
+    primary key (pool, prefill, at)
 );
 
 -- Which control runs the pools, where no cluster elects one.

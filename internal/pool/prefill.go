@@ -1,0 +1,71 @@
+package pool
+
+import (
+	"strings"
+
+	"saltgate/api/v1alpha1"
+)
+
+// A pool's prefill replicas are run, probed and scaled as a pool of their own, whose name no document can have.
+const prefillSuffix = ".prefill"
+
+// PrefillQueue makes a queue's name into that of the work which it offers to prefill replicas.
+const PrefillQueue = " prefill"
+
+// Phase is the part of a request that a pool's engines are for.
+type Phase string
+
+// The phases.
+const (
+	Whole   Phase = ""
+	Prefill Phase = "prefill"
+	Decode  Phase = "decode" // and whole requests with little to prefill
+)
+
+// Half is what control has published of a pool's prefill replicas.
+type Half struct {
+	Replicas []Replica `json:"replicas"`
+	Message  string    `json:"message"`
+	Scaling  Sizing    `json:"scaling"`
+}
+
+// Document returns the name of the document that a pool comes from, and whether it is that one's prefill half.
+func Document(name string) (document string, prefill bool) {
+	return strings.CutSuffix(name, prefillSuffix)
+}
+
+func phaseOf(name string, spec v1alpha1.PoolSpec) Phase {
+	if _, prefill := Document(name); prefill {
+		return Prefill
+	} else if spec.Prefill != nil {
+		return Decode
+	}
+	return Whole
+}
+
+// Phase is that of the pool's engines.
+func (p *Pool) Phase() Phase { return phaseOf(p.Name, p.Spec) }
+
+// Phase is that of the engine.
+func (l Launch) Phase() Phase { return phaseOf(l.Pool, l.Spec) }
+
+// PrefillPool returns the prefill half of a pool whose phase is Decode.
+func (p *Pool) PrefillPool() Pool {
+	half := Pool{
+		Name: p.Name + prefillSuffix, Spec: p.Spec, Revision: p.Revision, Limits: Limits{TokensPerSecond: p.Limits.PrefillTokensPerSecond},
+		Replicas: p.Prefill.Replicas, Message: p.Prefill.Message, Scaling: p.Prefill.Scaling,
+	}
+	spec := &half.Spec
+	spec.Replicas, spec.Endpoints, spec.Prefill, spec.Reservations, spec.Engine.LoRA = spec.Prefill.Replicas, spec.Prefill.Endpoints, nil, nil, nil
+	return half
+}
+
+// WithHalves lists each pool, followed by its prefill half if it has one.
+func WithHalves(pools []Pool) (all []Pool) {
+	for _, p := range pools {
+		if all = append(all, p); p.Phase() == Decode {
+			all = append(all, p.PrefillPool())
+		}
+	}
+	return all
+}
