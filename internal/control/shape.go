@@ -72,6 +72,9 @@ func (l *loop) shape(ctx context.Context) {
 	}
 	replacing := slices.ContainsFunc(members, func(m pool.Member) bool { return !m.Current || m.State == pool.Draining })
 	l.start(ctx, launch, plan.Start, replacing)
+	if slices.ContainsFunc(l.members, func(m *member) bool { return m.State == pool.Draining }) {
+		l.starts.noRoom = false // the room that it leaves may be enough, and then no serving engine has to go
+	}
 	l.scaler.NextInLine = l.starts.shortage != "" && l.scaler.roomMayCome
 }
 

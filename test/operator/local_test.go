@@ -69,10 +69,23 @@ func TestProfileThatCannotStartLeavesTheOldEngineServing(t *testing.T) {
 		harness.Eventually(t, "the pool says "+words, func() bool { return strings.Contains(showPool(s.System).Message, words) })
 		s.ask()
 	}
-	s.Apply(poolDocument("replicas: {min: 1}"))
+	s.Apply(poolDocument("replicas: {min: 1}"), "--in-place")
 	if pool := showPool(s.System); pool.Message != "" || !slices.Contains(pool.Replicas, old) {
 		t.Errorf("going back gave %+v", pool)
 	}
+}
+
+func TestProfileChangedTwiceTakesTheRoomOfTheEngineThatNeverServed(t *testing.T) {
+	s := newSite(t, 2)
+	old := s.serve("engine: {maxNumSeqs: 4}", "ready")[0]
+	must(t, syscall.Mkfifo(filepath.Join(s.folder, "loading"), 0o600))
+	s.Apply(poolDocument("engine: {maxNumSeqs: 8}"))
+	first := awaitStates(t, s.System, "ready starting")[1]
+	s.Apply(poolDocument("engine: {maxNumSeqs: 16}"))
+	if now := awaitStates(t, s.System, "ready starting", first); now[0] != old {
+		t.Errorf("%+v became %+v", old, now)
+	}
+	s.ask()
 }
 
 func TestFullMachineReplacesInPlace(t *testing.T) {
