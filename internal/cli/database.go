@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,7 @@ func databaseWaitFlag(cmd *cobra.Command, into *time.Duration) {
 func keepTrying(ctx context.Context, cmd *cobra.Command, wait time.Duration, try func() error) error {
 	for deadline, told := time.Now().Add(wait), false; ; told = true {
 		err := try()
-		if err == nil || !time.Now().Before(deadline) {
+		if err == nil || errors.Is(err, store.ErrSchemaTooNew) || !time.Now().Before(deadline) {
 			return err
 		}
 		if !told {

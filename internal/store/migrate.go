@@ -36,6 +36,9 @@ func Migrate(ctx context.Context, url string) (version int64, applied int, err e
 		if _, err := lock.Exec(ctx, `select pg_advisory_xact_lock(hashtext('saltgate migrate'))`); err != nil {
 			return err
 		}
+		if err := s.checkFloor(ctx); err != nil {
+			return err
+		}
 		results, err := provider.Up(ctx)
 		if err != nil {
 			return err
@@ -50,7 +53,12 @@ func Migrate(ctx context.Context, url string) (version int64, applied int, err e
 	return version, applied, s.PreparePartitions(ctx)
 }
 
-// checkSchema accepts a newer schema: each migration leaves the previous release working.
+func migrationCount() int {
+	steps, _ := migrations.ReadDir("migrations")
+	return len(steps)
+}
+
+// checkSchema accepts a newer schema, as in a rolling upgrade, unless that says otherwise.
 func (s *Store) checkSchema(ctx context.Context) error {
 	var version int
 	err := s.db.QueryRow(ctx, `select coalesce(max(version_id), 0) from goose_db_version`).Scan(&version)
@@ -60,8 +68,24 @@ func (s *Store) checkSchema(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("read the schema's version: %w", err)
 	}
-	if steps, _ := migrations.ReadDir("migrations"); version < len(steps) {
-		return fmt.Errorf("the database's schema is at version %d and this release needs %d; run saltgate migrate", version, len(steps))
+	if version < migrationCount() {
+		return fmt.Errorf("the database's schema is at version %d and this release needs %d; run saltgate migrate", version, migrationCount())
+	}
+	return s.checkFloor(ctx)
+}
+
+// ErrSchemaTooNew means that a later release has migrated the database beyond what this one can use.
+var ErrSchemaTooNew = errors.New("the database's schema is too new for this release")
+
+func (s *Store) checkFloor(ctx context.Context) error {
+	var floor int
+	err := s.db.QueryRow(ctx, `select migrations from schema_floor`).Scan(&floor)
+	if err != nil && !hasState(err, "42P01") { // an empty database has no floor
+		return fmt.Errorf("read the schema's floor: %w", err)
+	}
+	if floor > migrationCount() {
+		return fmt.Errorf("%w, which knows version %d and not %d; upgrade saltgate, or restore a backup from before the migration",
+			ErrSchemaTooNew, migrationCount(), floor)
 	}
 	return nil
 }

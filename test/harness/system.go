@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"os"
@@ -14,7 +15,9 @@ import (
 
 // Options describes a System. The zero value is a good one.
 type Options struct {
-	DatabaseURL  string // an empty database; by default a new one
+	DatabaseURL  string // by default a new one
+	MasterSecret string // with AdminToken, of a database that is in use already
+	AdminToken   string
 	GatewayFlags []string
 	ControlFlags []string
 	GatewayEnv   []string
@@ -38,11 +41,13 @@ func Start(t testing.TB, options Options) *System {
 	if s.DatabaseURL == "" {
 		s.DatabaseURL = pgtest.URL(t)
 	}
-	if err := os.WriteFile(s.SecretFile, []byte(rand.Text()+rand.Text()), 0o600); err != nil {
+	if err := os.WriteFile(s.SecretFile, []byte(cmp.Or(s.MasterSecret, rand.Text()+rand.Text())), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	s.Must("migrate", "--database-url", s.DatabaseURL)
-	s.Token = Query[struct{ Token string }](s, "admin", "create", "tester", "--database-url", s.DatabaseURL).Token
+	if s.Token = s.AdminToken; s.Token == "" {
+		s.Token = Query[struct{ Token string }](s, "admin", "create", "tester", "--database-url", s.DatabaseURL).Token
+	}
 	s.Gateway = s.StartGateway()
 	s.StartControl()
 	return s

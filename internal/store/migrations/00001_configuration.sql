@@ -12,6 +12,14 @@ create table config (
 );
 insert into config (version) values (1);
 
+-- A binary that has fewer migrations than this refuses the database. A migration raises it when it
+-- breaks older binaries, but never past the previous release. Every release reads this table.
+create table schema_floor (
+    only_row   boolean primary key default true check (only_row),
+    migrations integer not null
+);
+insert into schema_floor (migrations) values (1);
+
 create table tenants (
     id             text primary key,
     tier           text not null,
