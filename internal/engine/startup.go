@@ -39,6 +39,12 @@ var (
 	policyArgument = regexp.MustCompile(`'scheduling_policy': '(\w{1,20})'`)
 )
 
+var noMemory = regexp.MustCompile(`(?i)out of memory|(failed|unable) to allocate|cannot allocate memory|bad_alloc|` +
+	`available KV cache memory|no available memory|free memory on device`)
+
+// LacksMemory reports whether an engine's line says that it ran out of memory.
+func LacksMemory(line string) bool { return noMemory.MatchString(line) }
+
 // startupReader gathers findings from a log. They are fixed sentences, so none of its text leaves.
 type startupReader struct {
 	mu    sync.Mutex

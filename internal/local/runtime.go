@@ -129,7 +129,20 @@ func (r *Runtime) run(ctx context.Context, in *instance, launch pool.Launch, soc
 		return ctx.Err()
 	case <-process.Done():
 	}
-	return fmt.Errorf("%s ended (%v); see %s: %s", filepath.Base(program), process.Err(), spec.LogFile, child.LastLine(spec.LogFile)) //nolint:errorlint // it may be nil
+	return whyEnded(filepath.Base(program), fmt.Sprint(process.Err()), spec.LogFile)
+}
+
+// whyEnded takes a kill for a lack of memory: the kernel gives no other sign of it.
+func whyEnded(program, status, logFile string) error {
+	const advice = "free some, or choose a smaller model or contextLength"
+	line := child.LastLine(logFile)
+	switch {
+	case status == "signal: killed":
+		return fmt.Errorf("%s was killed, most likely for lack of memory; %s", program, advice)
+	case engine.LacksMemory(line):
+		return fmt.Errorf("%s has too little memory; %s; see %s: %s", program, advice, logFile, line)
+	}
+	return fmt.Errorf("%s ended (%s); see %s: %s", program, status, logFile, line)
 }
 
 // freePort may be taken before the engine binds it. The engine then fails, and is started again.

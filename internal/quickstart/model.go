@@ -15,6 +15,7 @@ import (
 	"saltgate/internal/local"
 	"saltgate/internal/local/programs"
 	"saltgate/internal/onboard"
+	"saltgate/internal/pool"
 	"saltgate/internal/registry"
 	"saltgate/internal/store"
 	"saltgate/internal/tokenizer"
@@ -53,12 +54,19 @@ func ServeModel(ctx context.Context, service *onboard.Service, finder programs.F
 // a model that tenants can't see.
 func serve(ctx context.Context, service *onboard.Service, name string, chosen bool) (string, error) {
 	model, err := service.Store.Model(ctx, name)
-	switch {
-	case err != nil || model.State == registry.Retired && !chosen:
+	if err != nil || model.State == registry.Retired && !chosen {
 		return "", err
-	case model.State.Serves():
+	}
+	defer service.Control.KeepAwake([]pool.Pool{{Name: poolName}})()
+	if model.State.Serves() {
 		_, err = service.Prove(ctx, poolName)
 		return name, err
+	}
+	// The gate would wait too, but report an engine that can't start as a failed isolation check.
+	if model.State != registry.Retired {
+		if err := service.AwaitEngine(ctx, poolName); err != nil {
+			return "", err
+		}
 	}
 	waiver, _ := registry.NewWaiver([]string{"all"}, "set up by saltgate up") // a valid one
 	if approval, err := service.Promote(ctx, actor, name, 100, waiver); err != nil || approval != 0 {
@@ -92,6 +100,11 @@ func choose(ctx context.Context, service *onboard.Service, finder programs.Finde
 	if err := service.Weights.Check(manifest, meta, local.Format(kind)); err != nil {
 		return "", err
 	}
+	if kind == v1alpha1.EngineLlamaCpp && programs.NvidiaGPUs(ctx) == 0 {
+		if err := checkMemory(name, weights.GGUFBytes(manifest, meta)); err != nil {
+			return "", err
+		}
+	}
 	docs := documents(name, source, kind, meta)
 	if sameSource {
 		if docs.Models[0].Spec = known.Spec; name == previous {
@@ -102,6 +115,16 @@ func choose(ctx context.Context, service *onboard.Service, finder programs.Finde
 		return "", err
 	}
 	return name, unlist(ctx, service, previous)
+}
+
+// checkMemory comes before the download. llama.cpp would start all the same, and read the disk for every token.
+func checkMemory(name string, weightBytes int64) error {
+	const besideWeights = 512 << 20 // the least that the cache, Postgres and Saltgate take
+	if need, have := weightBytes+besideWeights, local.MemoryBytes(); have > 0 && need > have {
+		return fmt.Errorf("%s needs at least %.1f GiB of memory, and this machine allows %.1f; choose a smaller --model, or add memory",
+			name, float64(need)/(1<<30), float64(have)/(1<<30))
+	}
+	return nil
 }
 
 // identify tells a path from a repository by whether it exists.

@@ -66,3 +66,17 @@ func unconvertible(reason error) error {
 	}
 	return fmt.Errorf("cannot be made into GGUF: %w; use a repository or path with a .gguf file, or set engine.kind to vllm", reason)
 }
+
+// GGUFBytes returns the size of what llama.cpp would load, for a model that Check has accepted.
+func GGUFBytes(m Manifest, meta Metadata) (bytes int64) {
+	for _, f := range m.only(isGGUF) {
+		bytes += f.Size
+	}
+	if bytes > 0 {
+		return bytes
+	}
+	if plan, err := planConversion(meta); err == nil {
+		return plan.Size()
+	}
+	return 0
+}

@@ -87,7 +87,7 @@ func (m *machine) up(t *testing.T, flags ...string) running {
 }
 
 func greeted(p *harness.Process) running {
-	greeting := p.Await(`URL +(\S+)/v1\n +API key +(\S+)\n(?: +Model +(\S+)\n)?(?s:.*?)curl .*\n`)
+	greeting := p.Await(`URL +(\S+)/v1\n +API key +(\S+)\n +Console +\S+\n(?: +Model +(\S+)\n)?(?s:.*?)curl .*\n`)
 	p.URL = greeting[1]
 	return running{p, harness.Key{Secret: greeting[2]}, greeting[3]}
 }

@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"testing"
 
+	"saltgate/internal/weights/weightstest"
 	"saltgate/test/harness"
 )
 
@@ -56,6 +57,21 @@ func TestUpKeepsEverythingThroughCtrlCAndKill(t *testing.T) {
 		t.Errorf("after kill -9, %+v became %+v", record, kept)
 	}
 	m.stop(t, third.Process)
+}
+
+func TestUpStartsAgainWithAPoolThatSleeps(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.addGPU(t, "")
+	first := m.up(t, "--model", writeFolder(t, "tiny", weightstest.Files()))
+	m.must(t, `{apiVersion: saltgate.dev/v1alpha1, kind: ModelPool, metadata: {name: default},
+  spec: {modelRef: tiny, replicas: {min: 0}, scaling: {scaleDownStabilizationSeconds: 1}}}`, "apply", "-f", "-")
+	harness.Eventually(t, "the pool sleeps", func() bool { return len(query[struct{ Replicas []any }](t, m, "pool", "show", "default").Replicas) == 0 })
+	m.stop(t, first.Process)
+
+	second := m.up(t)
+	second.wantSentence(t, "tiny")
+	m.stop(t, second.Process)
 }
 
 func TestPostgresIsStartedAgainWhenItDies(t *testing.T) {

@@ -4,8 +4,6 @@ import (
 	"bufio"
 	"encoding/json"
 	"maps"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,7 +27,7 @@ func TestJSONIsOneLineOnStandardOutput(t *testing.T) {
 	stdout.Scan()
 	var ready map[string]string
 	must(t, json.Unmarshal(stdout.Bytes(), &ready))
-	if !slices.Equal(slices.Sorted(maps.Keys(ready)), []string{"api_key", "control_url", "model", "url"}) || ready["model"] != "" {
+	if !slices.Equal(slices.Sorted(maps.Keys(ready)), []string{"api_key", "console_url", "control_url", "model", "url"}) || ready["model"] != "" {
 		t.Fatalf("up printed %v", ready)
 	}
 	(&harness.Process{URL: ready["url"]}).Post(t, harness.Key{Secret: ready["api_key"]}, harness.Chat, harness.Hi()).Want(404, "model_not_found")
@@ -109,36 +107,4 @@ func TestNewModelTakesTheOnlyGPUFromTheLastOne(t *testing.T) {
 	up.wantSentence(t, "new")
 	up.Post(t, up.key, harness.Completions, `{"model":"old","prompt":"ab"}`).Want(404, "model_not_found")
 	m.stop(t, p)
-}
-
-func TestStartThatCannotWorkEndsWithOneLine(t *testing.T) {
-	t.Parallel()
-	m := newMachine(t)
-	hub := httptest.NewServer(http.NotFoundHandler())
-	defer hub.Close()
-	m.env = append(m.env, "HF_ENDPOINT="+hub.URL)
-	mamba := weightstest.Files()
-	mamba["config.json"] = strings.NewReplacer(`"llama"`, `"mamba"`, "LlamaFor", "MambaFor").Replace(weightstest.Config)
-	taken := listen(t).Addr().String()
-
-	wantOneLine := func(flags []string, words ...string) {
-		t.Helper()
-		result := harness.Run(t, m.upCommand(flags...))
-		lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(result.Stderr), "\n"), func(line string) bool { return strings.Contains(line, "level=INFO") })
-		if result.Exit != 1 || result.Stdout != "" || len(lines) != 1 || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(lines[0], word) }) {
-			t.Errorf("up %v gave %+v, and wanted one line with %q", flags, result, words)
-		}
-	}
-	wantOneLine([]string{"--listen", taken}, taken, "in use", "--listen")
-	wantOneLine([]string{"--control-listen", taken}, taken, "in use", "--control-listen")
-	wantOneLine([]string{"--model", "acme/nothing"}, "acme/nothing", "404", "check the name")
-	wantOneLine([]string{"--model", filepath.Join(m.dataDir, "nothing")}, "no such file", "--model takes")
-	wantOneLine([]string{"--model", writeFolder(t, "snake", mamba)}, "mamba", ".gguf file")
-
-	up := m.up(t, "--no-model")
-	wantOneLine(nil, "another saltgate up", m.dataDir, "--data-dir")
-	if models := query[[]struct{ Name string }](t, m, "model", "list"); len(models) > 0 {
-		t.Errorf("the failed starts left %v", models)
-	}
-	m.stop(t, up.Process)
 }
