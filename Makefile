@@ -11,7 +11,7 @@ export DO_NOT_TRACK := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help build image run test chaos bench bench-growth soak bench-routing conformance e2e e2e-edge e2e-cluster scale lint fuzz test-tools
+.PHONY: help build image release check-install run test chaos bench bench-growth soak bench-routing conformance e2e e2e-edge e2e-cluster scale lint fuzz test-tools
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -21,6 +21,13 @@ build: ## Build bin/saltgate
 
 image: build ## Pack it as the image IMAGE in bin/saltgate-image.tar, without Docker (GOOS and GOARCH apply)
 	GOOS= GOARCH= CGO_ENABLED=0 go run -trimpath ./deploy/image -name "$(IMAGE)" -certificates "$(CA_CERTIFICATES)"
+
+release: ## Build the archives, images, chart and checksums into dist (PLATFORMS narrows it, as in linux/amd64)
+	@scripts/install-tools.sh kubernetes
+	$(WITH_TOOLS) scripts/release.sh "$(CA_CERTIFICATES)" $(PLATFORMS)
+
+check-install: ## Serve a real model from the archive in dist, and from go install, as a user with an empty home
+	scripts/check-install.sh
 
 run: build ## Build, then serve a model on this machine (ARGS go to saltgate up)
 	exec bin/saltgate up $(ARGS)

@@ -11,12 +11,6 @@ import (
 	"saltgate/internal/registry"
 )
 
-// addGateCommands adds the commands that run the gate's checks.
-func addGateCommands(root, model *cobra.Command) {
-	model.AddCommand(promoteCommand(), gateCommand())
-	root.AddCommand(benchCommand())
-}
-
 func waiverFlags(cmd *cobra.Command, excuse *manage.Excuse) {
 	cmd.Flags().StringSliceVar(&excuse.Waive, "waive", nil, "checks that are not to be run, or all; isolation can't be waived")
 	cmd.Flags().StringVar(&excuse.Reason, "reason", "", "why they are waived; it goes on record")

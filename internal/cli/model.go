@@ -56,7 +56,7 @@ func modelCommand() *cobra.Command {
 	optionalFlag(deprecate, &notice.Sunset, "sunset", "time", "when it is expected to be retired: a date, or a distance such as 90d", parseMoment(+1))
 	deprecate.Flags().StringVar(&notice.Successor, "successor", "", "the model to use instead")
 
-	return group("model", "Manage the catalogue", list, show, revisionsCommand(), pricesCommand(), compareCommand(), deprecate,
+	return group("model", "Manage the catalogue", list, show, promoteCommand(), gateCommand(), revisionsCommand(), pricesCommand(), compareCommand(), deprecate,
 		modelStep("rollback", "End the challenger's share, or return to the previous revision", nil),
 		modelStep("retire", "Hide a model from tenants, and stop its engines once their streams have ended", nil),
 		modelStep("disable", "Refuse a model's requests at once, and keep its engines warm", nil),

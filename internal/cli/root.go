@@ -23,15 +23,34 @@ type failure struct{ error }
 // wrongCall is what a running command returns for an argument that it can't use.
 type wrongCall struct{ error }
 
+type section struct {
+	title    string
+	commands []*cobra.Command
+}
+
+func sections() []section {
+	return []section{
+		{"Running", []*cobra.Command{upCommand(), migrateCommand(), gatewayCommand(), controlCommand(), sidecarCommand(), doctorCommand()}},
+		{"Models", []*cobra.Command{applyCommand(), modelCommand(), poolCommand(), adapterCommand(), approvalCommand(), benchCommand(), planCommand(), simulateCommand()}},
+		{"Tenants and money", []*cobra.Command{tenantCommand(), keyCommand(), creditCommand(), arrearsCommand(), usageCommand(), invoiceCommand(), auditCommand(), webhookCommand()}},
+		{"Access and isolation", []*cobra.Command{adminCommand(), userCommand(), sessionCommand(), consoleCommand(), eventCommand(), trustGroupCommand(), secretCommand(), verifyCommand()}},
+	}
+}
+
 // Main runs a command line, and returns its exit status.
 func Main(args []string) int {
-	model := modelCommand()
-	root := group("saltgate", "Serve models on your own GPUs behind a metered, OpenAI-compatible API",
-		upCommand(), migrateCommand(), gatewayCommand(), controlCommand(), adminCommand(), applyCommand(), model, poolCommand(), adapterCommand(), approvalCommand(),
-		tenantCommand(), keyCommand(), trustGroupCommand(), secretCommand(), eventCommand(), creditCommand(), arrearsCommand(), usageCommand(), auditCommand(), verifyCommand(), versionCommand(),
-		doctorCommand(), invoiceCommand(), consoleCommand(), userCommand(), sessionCommand(), webhookCommand(), planCommand(), simulateCommand(), sidecarCommand(), templateTrialCommand())
-	addGateCommands(root, model)
-	root.Long = root.Short + ".\n\nStart with: saltgate up\nEvery flag has an environment twin: --database-url is SALTGATE_DATABASE_URL."
+	root := group("saltgate", "Serve models on your own GPUs behind a metered, OpenAI-compatible API")
+	for _, section := range sections() {
+		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title + ":"})
+		for _, cmd := range section.commands {
+			cmd.GroupID = section.title
+			root.AddCommand(cmd)
+		}
+	}
+	root.AddCommand(versionCommand(), templateTrialCommand())
+	addCompletion(root)
+	root.Example = "  saltgate up\n  saltgate usage list --tenant default"
+	root.Long = root.Short + ".\n\nEvery flag has an environment twin: --database-url is SALTGATE_DATABASE_URL."
 	root.PersistentFlags().Bool("json", false, "print one JSON value instead of a table")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return readEnvironment(cmd.Flags()) }
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -107,5 +126,24 @@ func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 		},
 	}
 	cmd.AddCommand(commands...)
+	for _, sub := range commands {
+		cmd.Example = strings.TrimPrefix(cmd.Example+"\n"+sub.Example, "\n")
+	}
 	return cmd
+}
+
+// addCompletion adds cobra's own command, with examples.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	examples := map[string]string{
+		"bash":       "source <(saltgate completion bash)",
+		"zsh":        "source <(saltgate completion zsh)",
+		"fish":       "saltgate completion fish | source",
+		"powershell": "saltgate completion powershell | Out-String | Invoke-Expression",
+	}
+	completion.Example = "  " + examples["bash"]
+	for _, shell := range completion.Commands() {
+		shell.Example = "  " + examples[shell.Name()]
+	}
 }
