@@ -97,11 +97,11 @@ func (s *sweep) phases(ctx context.Context, concurrency int) (prefill, decode fl
 	if s.Disturbed || !s.hasTimeFor(concurrency) { // together they are about one more step
 		return 0, 0, nil
 	}
-	prompts, _, err := s.wave(ctx, concurrency, s.words, 1)
+	prompts, _, err := s.wave(ctx, concurrency, s.freshPrompt, 1)
 	if err != nil {
 		return 0, 0, err
 	}
-	answers, _, err := s.wave(ctx, concurrency, 1, s.OutputTokens)
+	answers, _, err := s.wave(ctx, concurrency, func() string { return "a" }, s.OutputTokens)
 	if err != nil {
 		return 0, 0, err
 	}

@@ -67,12 +67,15 @@ func (s *sweep) hasTimeFor(concurrency int) bool {
 	return time.Since(s.began)+time.Duration(concurrency)*s.perRequest < sweepBudget
 }
 
-// wave sends requests all at once. Each prompt is new, so that no cache flatters the engine.
-func (s *sweep) wave(ctx context.Context, concurrency, promptWords int, output int64) (step report.Step, promptTokens int64, err error) {
+// freshPrompt is new each time, so that no cache flatters the engine.
+func (s *sweep) freshPrompt() string { return words(s.words) }
+
+// wave sends requests all at once.
+func (s *sweep) wave(ctx context.Context, concurrency int, prompt func() string, output int64) (step report.Step, promptTokens int64, err error) {
 	replies, errs, began := make([]probe.Reply, concurrency), make([]error, concurrency), time.Now()
 	var wave sync.WaitGroup
 	for i := range replies {
-		wave.Go(func() { replies[i], errs[i] = s.read(ctx, words(promptWords), output) })
+		wave.Go(func() { replies[i], errs[i] = s.read(ctx, prompt(), output) })
 	}
 	wave.Wait()
 	took := time.Since(began)
@@ -91,7 +94,7 @@ func (s *sweep) wave(ctx context.Context, concurrency, promptWords int, output i
 
 // step judges one wave of the sweep's own requests.
 func (s *sweep) step(ctx context.Context, concurrency int) (report.Step, error) {
-	step, promptTokens, err := s.wave(ctx, concurrency, s.words, s.OutputTokens)
+	step, promptTokens, err := s.wave(ctx, concurrency, s.freshPrompt, s.OutputTokens)
 	if err != nil {
 		return step, err
 	}

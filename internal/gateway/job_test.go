@@ -4,11 +4,12 @@ import (
 	"testing"
 
 	"saltgate/internal/billing"
+	"saltgate/internal/catalog"
 	"saltgate/internal/infer"
 )
 
 func TestTenThousandOneTokenRequestsSumExactly(t *testing.T) {
-	j := &job{req: &infer.Request{}, outcome: billing.Completed}
+	j := &job{req: &infer.Request{}, target: &catalog.Target{}, outcome: billing.Completed}
 	j.terms.Output, j.counts.CompletionTokens = 3*billing.Unit/1000, 1
 	var total billing.Amount
 	for range 10_000 {

@@ -26,10 +26,10 @@ func TestOutputLimit(t *testing.T) {
 	})
 
 	t.Run("without a limit, the prompt and the model's cap are held", func(t *testing.T) {
-		r := r.serving(harness.Model{Name: "capped", MaxOutput: 50}).newTenant(harness.Units(1))
+		r := r.serving(harness.Model{Name: "capped", MaxOutput: 50}).newTenant(harness.Units(1), "--tpm", "1000000") // a cap has the prompt counted first
 		r.engine.Script(fake.Text("a"), fake.Hang())
 		reply := r.open(t, chat, say(strings.Repeat("x", 20_000), stream))
-		harness.Eventually(t, "the hold has come down from the prompt's bound", func() bool { return r.tenant.Account().Held == harness.Micros(20_000+2*50) })
+		equal(t, "held", r.tenant.Account().Held, harness.Micros(20_000+2*50))
 		contains(t, r.sent(t, reply.ID()).Body, `"max_tokens":50,`)
 	})
 
