@@ -42,7 +42,7 @@ func Main(m *testing.M) {
 	pgtest.Main(m)
 }
 
-// build links in a folder that the suites share, since go skips the link when its output is up to date.
+// build links once for all the suites of a run, in a folder where go skips even that if nothing has changed.
 // Each suite gets a copy, which no later build can change.
 func build(pkg, to string, racing bool) error {
 	args := []string{"build", "-buildvcs=false"}
@@ -63,14 +63,30 @@ func build(pkg, to string, racing bool) error {
 	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX); err != nil {
 		return err
 	}
-	if output, err := exec.Command("go", append(args, "-o", kept, pkg)...).CombinedOutput(); err != nil {
-		return fmt.Errorf("build %s: %w\n%s", pkg, err, output)
+	if last, _ := os.ReadFile(kept + ".run"); thisRun() == "" || string(last) != thisRun() {
+		if output, err := exec.Command("go", append(args, "-o", kept, pkg)...).CombinedOutput(); err != nil {
+			return fmt.Errorf("build %s: %w\n%s", pkg, err, output)
+		}
+		if err := os.WriteFile(kept+".run", []byte(thisRun()), 0o644); err != nil {
+			return err
+		}
+	}
+	if os.Link(kept, to) == nil { // go replaces a program, and never writes into one
+		return nil
 	}
 	binary, err := os.ReadFile(kept)
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(to, binary, 0o755)
+}
+
+// thisRun names the go test that started this suite, by its work folder. It is empty for a suite that is run by hand.
+func thisRun() string {
+	if work := filepath.Base(filepath.Dir(filepath.Dir(os.Args[0]))); strings.HasPrefix(work, "go-build") {
+		return work
+	}
+	return ""
 }
 
 // Binary is the path of saltgate.
