@@ -79,7 +79,7 @@ func (g *Gateway) Reserve(ctx context.Context, ticket Ticket, batchID, model str
 		return nil, nil, refusal
 	}
 	qs := g.config.Queues
-	l, idle := qs.of(target), len(qs.idle(serving)) > 0
+	l, calm := qs.of(target), 2*len(qs.idle(serving)) > len(serving)
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	if _, known := l.spare.needs[batchID]; !known {
@@ -88,7 +88,7 @@ func (g *Gateway) Reserve(ctx context.Context, ticket Ticket, batchID, model str
 	if l.spare.needs[batchID] = (need{wants, ticket.Arrived}); l.Running()+l.queued() > 0 {
 		l.spare.busyAt = ticket.Arrived
 	}
-	if len(serving) == 0 || !l.spare.hasRoom(max(l.spare.wanted, l.Running()+l.queued()), len(serving), idle, ticket.Arrived) {
+	if len(serving) == 0 || !l.spare.hasRoom(max(l.spare.wanted, l.Running()+l.queued()), len(serving), calm, ticket.Arrived) {
 		return nil, nil, nil
 	}
 	seat := &Seat{queues: qs, home: l, sequences: 1, starting: true}
@@ -132,9 +132,10 @@ func (s *spare) taken() (sequences, starting int) {
 }
 
 // hasRoom is sparing with prompts while others use the pool, since a prompt that has begun delays all that follow it.
-func (s *spare) hasRoom(wanted, replicas int, someIdle bool, now time.Time) bool {
+// A pool is calm while most of its replicas compute none.
+func (s *spare) hasRoom(wanted, replicas int, calm bool, now time.Time) bool {
 	own, starting := s.taken()
-	room, mayStart := int(autoscale.BusyShare*float64(s.capacity))-wanted, starting == 0 && someIdle
+	room, mayStart := int(autoscale.BusyShare*float64(s.capacity))-wanted, starting == 0 && calm
 	if now.Sub(s.busyAt) > idleAfter {
 		room, mayStart = max(1, int(autoscale.IdleShare*float64(s.capacity))), starting < idleStarts*replicas
 	}
