@@ -138,6 +138,17 @@ from_distribution() {
 	fi
 }
 
+# Debian's build reads its templates from /usr/share and nowhere else, so it gets one of its own.
+unpack_alertmanager() {
+	unpack_packages "$1" prometheus-alertmanager
+	mkdir "$1/bin"
+	cat >"$1/bin/prometheus-alertmanager" <<-SH
+		#!/bin/sh
+		exec unshare --map-root-user --mount sh -c 'mount --bind "\$0/share" /usr/share && exec "\$0/bin/prometheus-alertmanager" "\$@"' "$1/root/usr" "\$@"
+	SH
+	chmod +x "$1/bin/prometheus-alertmanager"
+}
+
 llama_spec() {
 	case $(uname -sm) in
 	'Linux x86_64') echo 'llama.cpp=9222=cpu_mkl*' ;;
@@ -185,7 +196,10 @@ for tool; do
 		from_distribution prometheus /usr/bin/prometheus /usr/bin/promtool
 		;;
 	alertmanager)
-		from_distribution prometheus-alertmanager /usr/bin/prometheus-alertmanager
+		if ! command -v prometheus-alertmanager >/dev/null; then
+			ensure "$tools/prometheus-alertmanager" "own share" unpack_alertmanager "$tools/prometheus-alertmanager"
+			expose prometheus-alertmanager prometheus-alertmanager
+		fi
 		;;
 	nginx)
 		from_conda nginx nginx=1.31.1
