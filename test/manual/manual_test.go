@@ -81,7 +81,10 @@ func TestEveryCommandAndFlagThatIsShownExists(t *testing.T) {
 	for path, text := range read(t, ".md") {
 		for _, found := range commandLine.FindAllStringSubmatch(text, -1) {
 			words := strings.Fields(found[1])
-			name := strings.Join(words[:min(len(words), 2)], " ")
+			name := words[0]
+			if len(words) > 1 && !strings.HasPrefix(words[1], "-") {
+				name += " " + words[1]
+			}
 			if helps[name] == "" {
 				helps[name] = harness.Run(t, harness.Command(nil, append([]string{"help"}, strings.Fields(name)...)...)).Stdout
 			}

@@ -66,7 +66,9 @@ func TestUpStartsAgainWithAPoolThatSleeps(t *testing.T) {
 	first := m.up(t, "--model", writeFolder(t, "tiny", weightstest.Files()))
 	m.must(t, `{apiVersion: saltgate.dev/v1alpha1, kind: ModelPool, metadata: {name: default},
   spec: {modelRef: tiny, replicas: {min: 0}, scaling: {scaleDownStabilizationSeconds: 1}}}`, "apply", "-f", "-")
-	harness.Eventually(t, "the pool sleeps", func() bool { return len(query[struct{ Replicas []any }](t, m, "pool", "show", "default").Replicas) == 0 })
+	harness.Eventually(t, "the pool sleeps", func() bool {
+		return len(query[struct{ Replicas []any }](t, m, "pool", "show", "default").Replicas) == 0
+	})
 	m.stop(t, first.Process)
 
 	second := m.up(t)
