@@ -11,7 +11,7 @@ export DO_NOT_TRACK := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help build image release check-install run test chaos bench bench-growth soak bench-routing conformance e2e e2e-edge e2e-cluster scale lint fuzz test-tools
+.PHONY: help build image release check-install run test race chaos bench bench-growth soak bench-routing conformance e2e e2e-edge e2e-cluster scale lint fuzz test-tools
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -32,11 +32,19 @@ check-install: ## Serve a real model from the archive in dist, and from go insta
 run: build ## Build, then serve a model on this machine (ARGS go to saltgate up)
 	exec bin/saltgate up $(ARGS)
 
-test: test-tools ## Run the tests with the race detector, on real Postgres, llama-server and MinIO
+# The race detector doubles the time of the other suites, so they have it in make race.
+UNRACED = $(filter-out saltgate/test/gateway,$(shell go list ./test/... ./internal/tokenizer))
+RACED = $(filter-out $(UNRACED),$(shell go list ./...))
+
+test: test-tools ## Run the tests, on real Postgres, llama-server and MinIO
 	@# No cached results: go can't see that the suites under test depend on the binary that they build.
-	$(WITH_TOOLS) go test -race -count 1 -p 3 ./...
+	@$(WITH_TOOLS) go test -race -count 1 -p 4 $(RACED)
+	@$(WITH_TOOLS) go test -count 1 -p 4 $(UNRACED)
 	@# Alone, because it compares times between processes.
 	$(WITH_TOOLS) go test -race -count 1 -tags chaos ./test/chaos
+
+race: test-tools ## Run, with the race detector, the suites that make test runs without it
+	@$(WITH_TOOLS) go test -race -count 1 -p 3 $(UNRACED)
 
 chaos: ## Kill, pause and crash everything under 100,000 requests, twice (SEED repeats a run's choices)
 	@scripts/install-tools.sh postgres
