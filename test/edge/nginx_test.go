@@ -28,6 +28,9 @@ func TestTenMinuteRepliesSurviveNginx(t *testing.T) {
 		paths += fmt.Sprintf("%s_temp_path %s/%[1]s; ", kind, folder)
 	}
 	config := fmt.Sprintf("daemon off; master_process off; pid %s/pid; error_log stderr; events {} http { access_log off; %s\n%s }", folder, paths, site)
+	if os.Geteuid() == 0 {
+		config = "user root; " + config // its default group is one that Debian lacks
+	}
 	if err := os.WriteFile(folder+"/nginx.conf", []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
