@@ -100,7 +100,7 @@ func send(ctx context.Context, p store.Parcel) error {
 
 	response, err := client.Do(request)
 	if failed, isURL := errors.AsType[*url.Error](err); isURL {
-		return fmt.Errorf("%.200q", failed.Err) // without the address, which may hold a secret
+		return fmt.Errorf("%.200q", failed.Err.Error()) // without the address, which may hold a secret
 	}
 	if response.Body.Close(); response.StatusCode/100 != 2 {
 		return fmt.Errorf("it answered %d", response.StatusCode)

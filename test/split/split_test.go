@@ -91,7 +91,9 @@ func TestFaultInOrBetweenTheCallsLeaksNothing(t *testing.T) {
 		engine.Script(fake.Hang())
 		ctx, leave := context.WithCancel(t.Context())
 		go func() {
-			_, _ = http.DefaultClient.Do(r.Gateway.NewRequest(ctx, r.tenant.Key, harness.Chat, chat(long())))
+			if response, err := http.DefaultClient.Do(r.Gateway.NewRequest(ctx, r.tenant.Key, harness.Chat, chat(long()))); err == nil {
+				response.Body.Close()
+			}
 		}() //nolint:bodyclose // there is none
 		request := engine.Next(t)
 		if leave(); !request.HungUp() {
