@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"saltgate/internal/weights/weightstest"
@@ -35,7 +36,8 @@ spec:
   modelRef: m
   engine: {kind: vllm}
   replicas: {min: 1, max: 1}
-`, folder, harness.PoolOf("m")))
+`, folder, harness.PoolOf("m")), "--in-place") // or the pool would keep the first revision, which has no weights
+	harness.Eventually(t, "the engine is loading", func() bool { return strings.Contains(r.Must("pool", "show", "m"), "loading the model") })
 
 	wantRefusal(t, r.post(t, chat, hi()), 503, "model_starting", `"m"`)
 	equal(t, "the account", r.tenant.Account(), harness.Account{Balance: harness.Units(100)})
