@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -51,7 +49,7 @@ func upCommand() *cobra.Command {
 			}
 			ready, err := up(cmd, p, o)
 			if err != nil {
-				return adviseOnFullDisk(err, o.control.dataDir)
+				return adviseOnFullDisk(err, o.control.dataDir, isFull(o.control.dataDir))
 			}
 			if wants(cmd, "json") {
 				return printJSON(cmd.OutOrStdout(), ready)
@@ -125,14 +123,6 @@ func up(cmd *cobra.Command, p *process, o upOptions) (ready readyLine, err error
 	code, err := quickstart.SignInCode(p.stopping, service.Store)
 	ready.ConsoleURL = console.Link(cmp.Or(o.control.console.publicURL, ready.ControlURL), code)
 	return ready, err
-}
-
-// adviseOnFullDisk goes by the text, since Postgres and the installer report it through their logs.
-func adviseOnFullDisk(err error, dataDir string) error {
-	if text := strings.ToLower(err.Error()); strings.Contains(text, syscall.ENOSPC.Error()) && !strings.Contains(text, "make room") {
-		return fmt.Errorf("%w; make room in %s, or choose another --data-dir", err, dataDir)
-	}
-	return err
 }
 
 func claimDataDir(p *process, path string) (string, error) {
