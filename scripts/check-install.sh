@@ -55,7 +55,7 @@ mkdir "$work/archive"
 tar -xzf "${archives[0]}" -C "$work/archive" --strip-components 1
 
 git clone --quiet "file://$PWD" "$work/clone"
-GOBIN=$work/installed go install -C "$work/clone" ./cmd/saltgate
+GOFLAGS='' GOBIN=$work/installed go install -C "$work/clone" ./cmd/saltgate
 rm -rf "$work/clone"
 
 check archive "$work/archive/saltgate"
