@@ -55,7 +55,7 @@ mkdir "$work/archive"
 tar -xzf "${archives[0]}" -C "$work/archive" --strip-components 1
 
 git clone --quiet "file://$PWD" "$work/clone"
-GOFLAGS='' GOBIN=$work/installed go install -C "$work/clone" ./cmd/saltgate
+GOBIN=$work/installed go install -C "$work/clone" -buildvcs=auto ./cmd/saltgate # Go's default, whatever GOFLAGS says
 rm -rf "$work/clone"
 
 check archive "$work/archive/saltgate"
