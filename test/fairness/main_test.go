@@ -95,6 +95,18 @@ func (r *rig) awaitQueued(gateway *harness.Process, count int) {
 	harness.Eventually(r.t, fmt.Sprint(count, " requests wait"), func() bool { return r.metric(gateway, "saltgate_queued_requests") == count })
 }
 
+// awaitExchanges returns once each gateway acts on what the others want now. That takes a round of
+// exchanges that may be under way, one to publish, one to read, and one whose start shows the reading applied.
+func (r *rig) awaitExchanges(gateways int) {
+	r.t.Helper()
+	for range 4 {
+		latest := r.SQL(`select max(expires_at)::text from demands`)[0]
+		harness.Eventually(r.t, "each gateway exchanges its demand", func() bool {
+			return len(r.SQL(`select gateway::text from demands where expires_at > '`+latest+`'`)) == gateways
+		})
+	}
+}
+
 // metric adds up the series whose name and labels match a pattern.
 func (r *rig) metric(gateway *harness.Process, pattern string) (sum int) {
 	text := get(r.t, gateway.Await(`serving metrics" url=(\S+)\n`)[1]+"/metrics", harness.Key{}).Body()

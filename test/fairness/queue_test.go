@@ -138,9 +138,11 @@ func TestGatewaysShareAPoolsCapacity(t *testing.T) {
 		r.send(r.Gateway, a, "a")
 	}
 	r.awaitQueued(r.Gateway, 14) // alone, a gateway gets all of the pool
+	r.awaitExchanges(2)
 	for range 20 {
 		r.send(second, b, "b")
 	}
+	r.awaitQueued(second, 18) // the other gets its part at once, though the first has yet to give that up
 
 	running := func(word string) (count int) {
 		for _, request := range r.engine.Requests() {
@@ -152,10 +154,8 @@ func TestGatewaysShareAPoolsCapacity(t *testing.T) {
 		}
 		return count
 	}
-	// It takes more than its part if it has not yet heard of the first one's demand.
-	harness.Eventually(t, "the other gateway gets its part, though the first has yet to give that up", func() bool { return running("b") >= 2 })
 	harness.Eventually(t, "the pool runs four of one tenant and two of the other", func() bool {
-		if running("a") > 4 || running("b") > 2 {
+		if running("a") > 4 {
 			r.proceed <- struct{}{}
 		}
 		return running("a") == 4 && running("b") == 2
