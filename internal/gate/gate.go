@@ -3,7 +3,6 @@
 package gate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,7 +61,7 @@ var checks = []check{
 	{name: "digests", exempt: (*trial).holdsNoWeights, run: (*trial).digests},
 	{name: "launch", exempt: always, run: withEngine((*trial).launched)},
 	{name: "compatibility", exempt: always, run: withEngine((*trial).compatibility)},
-	{name: "isolation", exempt: always, run: (*trial).isolation, anew: true},
+	{name: "isolation", exempt: always, run: withEngine((*trial).isolation), anew: true},
 	capacity,
 	{name: "tools", exempt: lacks("tools"), run: withEngine((*trial).tools)},
 	{name: "reasoning", exempt: lacks("reasoning"), run: withEngine((*trial).reasoning)},
@@ -131,10 +130,14 @@ func Failure(reports []report.Report) error {
 	var others []string
 	for _, r := range reports {
 		for _, failed := range r.With(report.Failed) {
-			if first != "" && !slices.Contains(others, failed.Name) {
+			switch {
+			case first == "" && failed.NoEngine:
+				first = fmt.Sprintf("pool %s can't serve: %s", r.Pool, failed.Detail)
+			case first == "":
+				first = fmt.Sprintf("pool %s fails the %s check: %s", r.Pool, failed.Name, failed.Detail)
+			case !slices.Contains(others, failed.Name):
 				others = append(others, failed.Name)
 			}
-			first = cmp.Or(first, fmt.Sprintf("pool %s fails the %s check: %s", r.Pool, failed.Name, failed.Detail))
 		}
 	}
 	switch {

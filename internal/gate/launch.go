@@ -68,9 +68,6 @@ func (t *trial) launched(ctx context.Context) error {
 }
 
 func (t *trial) isolation(ctx context.Context) error {
-	if t.noEngine != nil {
-		return t.noEngine
-	}
 	replicas, err := t.Prove(ctx, t.launch.Pool)
 	for _, replica := range replicas {
 		t.found("%s is %s", replica.ID, replica.Isolation)

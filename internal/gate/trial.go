@@ -76,7 +76,7 @@ func withEngine(run func(*trial, context.Context) error) func(*trial, context.Co
 		if t.noEngine == nil {
 			t.replicas, t.noEngine = t.Await(ctx, t.launch.Pool)
 		}
-		if t.noEngine != nil {
+		if t.result.NoEngine = t.noEngine != nil; t.result.NoEngine {
 			return t.noEngine
 		}
 		t.line = t.Prober.Line(t.launch.Model.Name, t.replicas[0].ID)

@@ -20,20 +20,10 @@ const (
 // all keep trust groups apart.
 func (s *Service) Prove(ctx context.Context, name string) ([]pool.Replica, error) {
 	probed, err := s.prove(ctx, name)
-	return probed, namePool(name, err)
-}
-
-// AwaitEngine waits until an engine of a pool is ready, or says why none will be.
-func (s *Service) AwaitEngine(ctx context.Context, name string) error {
-	_, err := s.current(ctx, name)
-	return namePool(name, err)
-}
-
-func namePool(name string, err error) error {
 	if _, refused := errors.AsType[Refusal](err); refused {
-		return fmt.Errorf("pool %s can't serve: %w", name, err)
+		return nil, fmt.Errorf("pool %s can't serve: %w", name, err)
 	}
-	return err
+	return probed, err
 }
 
 func (s *Service) prove(ctx context.Context, name string) ([]pool.Replica, error) {

@@ -62,12 +62,6 @@ func serve(ctx context.Context, service *onboard.Service, name string, chosen bo
 		_, err = service.Prove(ctx, poolName)
 		return name, err
 	}
-	// The gate would wait too, but report an engine that can't start as a failed isolation check.
-	if model.State != registry.Retired {
-		if err := service.AwaitEngine(ctx, poolName); err != nil {
-			return "", err
-		}
-	}
 	waiver, _ := registry.NewWaiver([]string{"all"}, "set up by saltgate up") // a valid one
 	if approval, err := service.Promote(ctx, actor, name, 100, waiver); err != nil || approval != 0 {
 		return "", err
@@ -97,11 +91,12 @@ func choose(ctx context.Context, service *onboard.Service, finder programs.Finde
 	if err != nil {
 		return "", err
 	}
-	if err := service.Weights.Check(manifest, meta, local.Format(kind)); err != nil {
+	weightBytes, err := service.Weights.Check(manifest, meta, local.Format(kind))
+	if err != nil {
 		return "", err
 	}
 	if kind == v1alpha1.EngineLlamaCpp && programs.NvidiaGPUs(ctx) == 0 {
-		if err := checkMemory(name, weights.GGUFBytes(manifest, meta)); err != nil {
+		if err := checkMemory(name, weightBytes); err != nil {
 			return "", err
 		}
 	}

@@ -17,7 +17,7 @@ func TestAnAdapterIsPinnedAndFetchedFromAHubOrAFolder(t *testing.T) {
 			t.Errorf("got %+v and %s", m, meta.Config)
 		}
 		wantFiles(t, must(c.Fetch(t.Context(), m, Safetensors)), weightstest.Adapter())
-		wantError(t, c.Check(m, meta, GGUF), "only vLLM loads")
+		wantError(t, refusal(c, m, meta, GGUF), "only vLLM loads")
 	}
 }
 

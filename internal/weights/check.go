@@ -7,22 +7,30 @@ import (
 	"saltgate/internal/weights/convert"
 )
 
-// Check reports whether the model can be had in the format, and if not, what would work. It uses
+// Check returns the size of what an engine would load in the format, or else what would work. It uses
 // neither the network nor the disk. Without meta.Config it can judge a conversion only by the
-// architecture; Fetch judges the rest, still before it downloads any weights.
-func (c *Cache) Check(m Manifest, meta Metadata, format Format) error {
-	converts, err := m.route(format)
-	switch {
-	case err != nil || !converts:
+// architecture, and its size is 0; Fetch judges the rest, still before it downloads any weights.
+func (c *Cache) Check(m Manifest, meta Metadata, format Format) (bytes int64, err error) {
+	if bytes, err = m.loadedBytes(meta, format); err != nil {
+		return 0, c.explain(m.name(), err)
+	}
+	return bytes, nil
+}
+
+func (m Manifest) loadedBytes(meta Metadata, format Format) (int64, error) {
+	switch converts, err := m.route(format); {
+	case err != nil:
+		return 0, err
+	case !converts:
+		return totalSize(m.loaded(format, converts)), nil
 	case len(meta.Config) == 0:
-		err = unconvertible(convert.CheckArchitecture(meta.Architecture))
-	default:
-		_, err = planConversion(meta)
+		return 0, unconvertible(convert.CheckArchitecture(meta.Architecture))
 	}
+	plan, err := planConversion(meta)
 	if err != nil {
-		return c.explain(m.name(), err)
+		return 0, err
 	}
-	return nil
+	return plan.Size(), nil
 }
 
 // route reports whether the format takes a conversion, or why the files cannot give it.
@@ -65,18 +73,4 @@ func unconvertible(reason error) error {
 		return nil
 	}
 	return fmt.Errorf("cannot be made into GGUF: %w; use a repository or path with a .gguf file, or set engine.kind to vllm", reason)
-}
-
-// GGUFBytes returns the size of what llama.cpp would load, for a model that Check has accepted.
-func GGUFBytes(m Manifest, meta Metadata) (bytes int64) {
-	for _, f := range m.only(isGGUF) {
-		bytes += f.Size
-	}
-	if bytes > 0 {
-		return bytes
-	}
-	if plan, err := planConversion(meta); err == nil {
-		return plan.Size()
-	}
-	return 0
 }

@@ -36,10 +36,10 @@ func TestASecondFetchNeedsNoNetwork(t *testing.T) {
 		progress := &tally{}
 		c.Progress = progress.start
 		m, meta := resolve(t, c, Source{Repo: testRepo})
-		if err := c.Check(m, meta, format); err != nil {
-			t.Fatal(err)
+		expected, path := must(c.Check(m, meta, format)), must(c.Fetch(t.Context(), m, format))
+		if size := map[Format]int64{Safetensors: totalSize(m.Files), GGUF: sizeOf(path)}[format]; expected != size {
+			t.Errorf("%d bytes were expected, and %s has %d", expected, path, size)
 		}
-		path := must(c.Fetch(t.Context(), m, format))
 		h.Close()
 		if again := must(c.Fetch(t.Context(), m, format)); again != path || progress.added != progress.total || progress.done == 0 {
 			t.Errorf("got %s, then %s, with progress %+v", path, again, progress)
@@ -172,10 +172,10 @@ func TestAnUnconvertibleModelIsRefusedBeforeItsWeightsAreDownloaded(t *testing.T
 	h, c := newHub(t, files)
 	m, meta := resolve(t, c, Source{Repo: testRepo})
 	_, err := c.Fetch(t.Context(), m, GGUF)
-	for _, err := range []error{err, c.Check(m, meta, GGUF), c.Check(m, Metadata{Architecture: "gemma"}, GGUF)} {
+	for _, err := range []error{err, refusal(c, m, meta, GGUF), refusal(c, m, Metadata{Architecture: "gemma"}, GGUF)} {
 		wantError(t, err, "with a .gguf file, or set engine.kind to vllm")
 	}
-	if h.downloads(singleFile) != nil || c.Check(m, meta, Safetensors) != nil {
+	if h.downloads(singleFile) != nil || refusal(c, m, meta, Safetensors) != nil {
 		t.Error("weights were downloaded, or vLLM was refused too")
 	}
 }

@@ -124,6 +124,11 @@ func resolve(t *testing.T, c *Cache, src Source) (Manifest, Metadata) {
 	return m, meta
 }
 
+func refusal(c *Cache, m Manifest, meta Metadata, format Format) error {
+	_, err := c.Check(m, meta, format)
+	return err
+}
+
 func names(files []File) string {
 	var all []string
 	for _, f := range files {

@@ -72,7 +72,7 @@ func TestAGGUFOnlyModelIsDescribedByItsHeader(t *testing.T) {
 		if !reflect.DeepEqual(meta, Metadata{ChatTemplate: []byte("{{ turns }}"), ContextLength: 256, VocabSize: 2, Architecture: "gemma"}) {
 			t.Errorf("got %+v", meta)
 		}
-		wantError(t, c.Check(m, meta, Safetensors), "set engine.kind to llamacpp")
+		wantError(t, refusal(c, m, meta, Safetensors), "set engine.kind to llamacpp")
 		first := must(c.Fetch(t.Context(), m, GGUF))
 		if string(must(os.ReadFile(first))) != tinyGGUF || sizeOf(strings.Replace(first, "00001-of", "00002-of", 1)) != 4 {
 			t.Errorf("%s is not the first of two parts", first)
@@ -85,8 +85,8 @@ func TestAFolderWithoutWeightsResolvesButCannotBeRun(t *testing.T) {
 	delete(files, singleFile)
 	c := &Cache{}
 	m, meta := resolve(t, c, Source{Path: write(t, t.TempDir(), files)})
-	wantError(t, c.Check(m, meta, Safetensors), "endpoints")
-	wantError(t, c.Check(m, meta, GGUF), "endpoints")
+	wantError(t, refusal(c, m, meta, Safetensors), "endpoints")
+	wantError(t, refusal(c, m, meta, GGUF), "endpoints")
 }
 
 func TestMetadataIsFoundWhereverModelsKeepIt(t *testing.T) {

@@ -87,7 +87,7 @@ func TestOnePermissionDoesNotGiveAnother(t *testing.T) {
 
 	both := Source{Path: dir, AllowPickle: true, AllowRemoteCode: true}
 	m, meta := resolve(t, c, both)
-	wantError(t, c.Check(m, meta, GGUF), "its weights are pickles")
+	wantError(t, refusal(c, m, meta, GGUF), "its weights are pickles")
 	write(t, dir, map[string]string{configFile: `{"auto_map":{"AutoModel":"other/repo--modeling.M"}}`})
 	_, _, err = c.Resolve(t.Context(), both)
 	wantError(t, err, `takes "modeling.py" from "other/repo", which can't be pinned`)

@@ -104,4 +104,8 @@ func TestNoCheckPassesWithoutAnEngine(t *testing.T) {
 	if o := s.run("model", "gate", "m"); o.Exit != 1 || strings.Contains(o.statuses(), "passed") || !strings.Contains(o.Stderr, "no engine that serves") {
 		t.Errorf("the gate gave %+v", o.Result)
 	}
+	result := s.CLI("", "model", "promote", "m", "--waive", "all", "--reason", "in a hurry")
+	if result.Exit != 1 || !strings.Contains(result.Stderr, "pool m can't serve") || strings.Contains(result.Stderr, "isolation") {
+		t.Errorf("with only the isolation check left, the promotion gave %+v", result)
+	}
 }

@@ -40,6 +40,8 @@ type Check struct {
 	Name   string `json:"name"`
 	Status Status `json:"status" enum:"passed,failed,skipped,waived"`
 	Detail string `json:"detail" doc:"What was found, or why the check was skipped or waived."`
+	// NoEngine keeps an engine that can't start from being told as a fault in what the check examines.
+	NoEngine bool `json:"no_engine,omitempty" doc:"The check failed because the pool had no engine to examine."`
 	// Flags deserve a look, and fail nothing.
 	Flags  []string   `json:"flags,omitempty"`
 	Sweep  *Sweep     `json:"sweep,omitempty"`
