@@ -33,8 +33,8 @@ linters:
           files: ["!$test", "**/{api,internal}/**", "!**/internal/{cli,quickstart,server,manage,console,kube,sidecar,verify,doctor,gateway,batch,observe,account,onboard,gate,control,probe,local,signin,webhook,meter,catalog,vault}/**"]
           deny: [{pkg: saltgate/internal/meter}, {pkg: saltgate/internal/catalog}, {pkg: saltgate/internal/vault}]
         adapters:
-          files: ["!$test", "**/{api,internal}/**", "!**/internal/{cli,quickstart,server,manage,console,kube,sidecar,verify,doctor,gateway,batch,observe,account,onboard,gate,control,probe,local,signin,webhook,meter,catalog,vault,store,spool,engine,dialect,weights,tokenizer,httpd}/**"]
-          deny: [{pkg: saltgate/internal/store}, {pkg: saltgate/internal/spool}, {pkg: saltgate/internal/engine}, {pkg: saltgate/internal/dialect}, {pkg: saltgate/internal/weights}, {pkg: saltgate/internal/tokenizer}, {pkg: saltgate/internal/httpd}]
+          files: ["!$test", "**/{api,internal}/**", "!**/internal/{cli,quickstart,server,manage,console,kube,sidecar,verify,doctor,gateway,batch,observe,account,onboard,gate,control,probe,local,signin,webhook,meter,catalog,vault,store,spool,engine,dialect,weights,tokenizer,httpd,disk}/**"]
+          deny: [{pkg: saltgate/internal/store}, {pkg: saltgate/internal/spool}, {pkg: saltgate/internal/engine}, {pkg: saltgate/internal/dialect}, {pkg: saltgate/internal/weights}, {pkg: saltgate/internal/tokenizer}, {pkg: saltgate/internal/httpd}, {pkg: saltgate/internal/disk}]
         sql:
           files: ["!$test", "**/{api,internal}/**", "!**/internal/store/**"]
           deny: [{pkg: github.com/jackc}, {pkg: database/sql}]

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saltgate/internal/console"
+	"saltgate/internal/disk"
 	"saltgate/internal/local/child"
 	"saltgate/internal/local/postgres"
 	"saltgate/internal/quickstart"
@@ -49,7 +50,8 @@ func upCommand() *cobra.Command {
 			}
 			ready, err := up(cmd, p, o)
 			if err != nil {
-				return adviseOnFullDisk(err, o.control.dataDir, isFull(o.control.dataDir))
+				_, free, _ := disk.Space(o.control.dataDir) // err is the one to tell
+				return adviseOnFullDisk(err, o.control.dataDir, free)
 			}
 			if wants(cmd, "json") {
 				return printJSON(cmd.OutOrStdout(), ready)

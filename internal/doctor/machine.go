@@ -4,13 +4,12 @@ import (
 	"context"
 	"errors"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
+	"saltgate/internal/disk"
 	"saltgate/internal/pool"
 	"saltgate/internal/store"
 )
@@ -55,16 +54,12 @@ func (e *examination) gpus(ctx context.Context, fleet store.Fleet) {
 }
 
 func (e *examination) disk() {
-	var space syscall.Statfs_t
-	path, _ := filepath.Abs(e.DataDir) // "" stands for no folder, and fails below
-	err := syscall.Statfs(path, &space)
-	for ; errors.Is(err, syscall.ENOENT) && path != filepath.Dir(path); err = syscall.Statfs(path, &space) {
-		path = filepath.Dir(path)
-	}
 	const advice = "free some, or choose another --data-dir; weights/ in it can be deleted while nothing runs"
-	switch free := space.Bavail * uint64(space.Bsize); {
+	switch _, free, err := disk.Space(e.DataDir); {
 	case err != nil:
-		e.note("disk", Fail, "choose a --data-dir that you can use", "%s: %v", path, err)
+		e.note("disk", Fail, "choose a --data-dir that you can use", "%v", err)
+	case free == disk.Unlimited:
+		e.ok("disk", "the file system of %s gives no figures", e.DataDir)
 	case free < criticalDisk:
 		e.note("disk", Fail, advice, "only %d MiB are free for %s", free>>20, e.DataDir)
 	case free < lowDisk:

@@ -3,6 +3,7 @@
 package local
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -129,20 +130,20 @@ func (r *Runtime) run(ctx context.Context, in *instance, launch pool.Launch, soc
 		return ctx.Err()
 	case <-process.Done():
 	}
-	return whyEnded(filepath.Base(program), fmt.Sprint(process.Err()), spec.LogFile)
+	return whyEnded(filepath.Base(program), process.Err(), spec.LogFile)
 }
 
 // whyEnded takes a kill for a lack of memory: the kernel gives no other sign of it.
-func whyEnded(program, status, logFile string) error {
+func whyEnded(program string, exit error, logFile string) error {
 	const advice = "free some, or choose a smaller model or contextLength"
 	line := child.LastLine(logFile)
 	switch {
-	case status == "signal: killed":
+	case child.WasKilled(exit):
 		return fmt.Errorf("%s was killed, most likely for lack of memory; %s", program, advice)
 	case engine.LacksMemory(line):
 		return fmt.Errorf("%s has too little memory; %s; see %s: %s", program, advice, logFile, line)
 	}
-	return fmt.Errorf("%s ended (%s); see %s: %s", program, status, logFile, line)
+	return fmt.Errorf("%s ended (%w); see %s: %s", program, cmp.Or(exit, errors.New("exit status 0")), logFile, line)
 }
 
 // freePort may be taken before the engine binds it. The engine then fails, and is started again.

@@ -88,17 +88,6 @@ func sizeOf(path string) int64 {
 	return info.Size()
 }
 
-// diskSpace reports no limit for a file system that gives no figures, as some on a network do.
-func diskSpace(dir string) (size, free int64) {
-	const unlimited = 1 << 60
-	var disk unix.Statfs_t
-	if unix.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
-		return unlimited, unlimited
-	}
-	bytes := func(blocks uint64) int64 { return int64(min(float64(blocks)*float64(disk.Bsize), unlimited)) }
-	return bytes(disk.Blocks), bytes(disk.Bavail)
-}
-
 // explain names the model, and adds the next step to an error of the file system.
 func (c *Cache) explain(model string, err error) error {
 	_, onDisk := errors.AsType[*fs.PathError](err)

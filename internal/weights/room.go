@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"saltgate/internal/disk"
 )
 
 var errNoRoom = errors.New("does not fit in the cache")
@@ -61,7 +63,7 @@ func (c *Cache) makeRoom(sizes map[string]int64) error {
 	for path, size := range sizes {
 		wanted, missing = wanted+size, missing+max(size-bytesOnDisk(path), 0)
 	}
-	diskBytes, free := diskSpace(c.Dir)
+	diskBytes, free, _ := disk.Space(c.Dir) // the writes will name the fault
 	var idle []entry
 	for _, e := range c.entries() {
 		switch _, ours := sizes[e.path]; {

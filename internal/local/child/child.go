@@ -4,6 +4,7 @@ package child
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -153,6 +154,12 @@ func (p *Process) Err() error {
 	default:
 		return nil
 	}
+}
+
+// WasKilled reports whether an error from Err means that the program got SIGKILL.
+func WasKilled(err error) bool {
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	return exited && exit.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL
 }
 
 // Stop sends the stop signal, kills the whole group if grace runs out, and waits for Done.
