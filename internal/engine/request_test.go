@@ -11,6 +11,7 @@ import (
 	"saltgate/internal/dialect/openai"
 	"saltgate/internal/infer"
 	"saltgate/internal/tenant"
+	"saltgate/internal/wire"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 
 func chatCall(t *testing.T, kind, fields string) *Call {
 	t.Helper()
-	req, refusal := openai.DecodeChat([]byte("{" + fields + "}"))
+	req, _, refusal := openai.Variant{}.Chat()([]byte("{"+fields+"}"), nil, nil)
 	if refusal != nil {
 		t.Fatal(refusal.Message)
 	}
@@ -85,12 +86,12 @@ func TestRequestIsAdaptedToLlama(t *testing.T) {
 }
 
 // fuzzDecoder checks that any body is either the client's fault or a request that both engines can be sent.
-func fuzzDecoder(f *testing.F, decode func([]byte) (*infer.Request, *infer.Error), seeds ...string) {
+func fuzzDecoder(f *testing.F, decode wire.Dialect, seeds ...string) {
 	for _, seed := range seeds {
 		f.Add([]byte("{" + seed + "}"))
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		req, refusal := decode(body)
+		req, _, refusal := decode(body, nil, nil)
 		if refusal != nil {
 			if refusal.Status() != 400 || refusal.Message == "" {
 				t.Fatalf("got %#v", refusal)
@@ -118,7 +119,7 @@ const settings = `,"n":2,"max_tokens":1e3,"stop":["a",""],"seed":-1,"temperature
 	`"stream_options":{"include_usage":true},"metadata":{"a":[null]},"store":false`
 
 func FuzzChatDecoder(f *testing.F) {
-	fuzzDecoder(f, openai.DecodeChat,
+	fuzzDecoder(f, openai.Variant{}.Chat(),
 		hi+settings+`,"logprobs":true,"top_logprobs":2,"chat_template_kwargs":{"thinking":true}`,
 		hi+","+twoTools+`,"tool_choice":{"type":"function","function":{"name":"g"}}`,
 		hi+`,"response_format":{"type":"json_schema","json_schema":{"name":"a","strict":true,"schema":{"\ud83d":"`+"\xff"+`","b":[1e999,{}]}}}`,
@@ -128,7 +129,7 @@ func FuzzChatDecoder(f *testing.F) {
 }
 
 func FuzzCompletionDecoder(f *testing.F) {
-	fuzzDecoder(f, openai.DecodeCompletion,
+	fuzzDecoder(f, openai.Variant{}.Completions(),
 		`"model":"m","prompt":"x\ud83d","echo":true`+settings,
 		`"model":"m","prompt":["a","b"],"logprobs":0,"response_format":{"type":"json_object"}`,
 		`"model":"m","prompt":[1,2.0]`, `"model":"m","prompt":[[1],[2,3]],"best_of":1`)

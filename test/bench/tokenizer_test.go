@@ -71,7 +71,7 @@ func TestBodySize(t *testing.T) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			began := time.Now()
-			req, failure := openai.DecodeChat(body)
+			req, _, failure := openai.Variant{}.Chat()(body, nil, nil)
 			if failure != nil {
 				t.Fatal(failure)
 			}

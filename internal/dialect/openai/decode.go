@@ -10,16 +10,6 @@ import (
 	"saltgate/internal/wire"
 )
 
-// DecodeChat reads the body of POST /v1/chat/completions.
-func DecodeChat(body []byte) (*infer.Request, *infer.Error) {
-	return decode(body, infer.Chat, chatTable)
-}
-
-// DecodeCompletion reads the body of POST /v1/completions.
-func DecodeCompletion(body []byte) (*infer.Request, *infer.Error) {
-	return decode(body, infer.Completion, completionTable)
-}
-
 func decode(body []byte, kind infer.Kind, table *wire.Table[request]) (*infer.Request, *infer.Error) {
 	q := request{Request: infer.Request{Kind: kind, N: 1}}
 	r := wire.NewReader(body)

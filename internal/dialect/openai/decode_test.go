@@ -9,11 +9,19 @@ import (
 	"saltgate/internal/wire"
 )
 
+func decodeChat(body []byte) (*infer.Request, *infer.Error) {
+	return decode(body, infer.Chat, chatTable)
+}
+
+func decodeCompletion(body []byte) (*infer.Request, *infer.Error) {
+	return decode(body, infer.Completion, completionTable)
+}
+
 func decodeAny(body string) (*infer.Request, *infer.Error) {
 	if strings.Contains(body, `"prompt"`) {
-		return DecodeCompletion([]byte(body))
+		return decodeCompletion([]byte(body))
 	}
-	return DecodeChat([]byte(body))
+	return decodeChat([]byte(body))
 }
 
 func TestEachLimitIsExactAndItsRefusalStatesIt(t *testing.T) {

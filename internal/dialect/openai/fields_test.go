@@ -28,9 +28,9 @@ type place struct {
 }
 
 func placeOf[T any](name string, table *wire.Table[T], body string, members ...string) place {
-	p := place{name: name, row: reference.Row(name, table), classes: map[wire.Class][]string{}, lenient: table.DropUnknown, decode: DecodeChat, body: body, members: members}
+	p := place{name: name, row: reference.Row(name, table), classes: map[wire.Class][]string{}, lenient: table.DropUnknown, decode: decodeChat, body: body, members: members}
 	if name == "Completions" {
-		p.decode = DecodeCompletion
+		p.decode = decodeCompletion
 	}
 	for _, field := range table.Fields {
 		p.classes[field.Class] = append(p.classes[field.Class], field.Name)
