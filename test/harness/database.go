@@ -2,9 +2,13 @@ package harness
 
 import (
 	"context"
+	"os/exec"
 	"strings"
+	"testing"
 
 	"github.com/jackc/pgx/v5"
+
+	"saltgate/test/pgtest"
 )
 
 // SQL runs a statement in the system's database, and returns the first column of each row as text.
@@ -31,4 +35,14 @@ func (s *System) Dump() string {
 		rows = append(rows, s.SQL(`select t::text from `+table+` t`)...)
 	}
 	return strings.Join(rows, "\n")
+}
+
+// PostgresTool runs one of Postgres's own programs, such as pg_dump, and returns its output.
+func PostgresTool(t testing.TB, program string, args ...string) string {
+	t.Helper()
+	result := Run(t, exec.Command(pgtest.Program(t, program), args...))
+	if result.Exit != 0 {
+		t.Fatalf("%s: %s", program, result.Stderr)
+	}
+	return result.Stdout
 }

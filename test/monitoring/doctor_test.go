@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"saltgate/internal/local/programs"
 	"saltgate/test/harness"
 	"saltgate/test/pgtest"
 )
@@ -59,23 +57,14 @@ func TestBackupTakenUnderLoadRestoresToBalancedBooks(t *testing.T) {
 	s := start(t, "--lease", "2s")
 	s.Serve(harness.Model{})
 	tenant, backup, restored := s.NewTenant(harness.Units(100)), filepath.Join(t.TempDir(), "saltgate.dump"), pgtest.URL(t)
-	bin, err := programs.Finder{}.Postgres(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	run := func(program string, args ...string) {
-		if result := harness.Run(t, exec.Command(filepath.Join(bin, program), args...)); result.Exit != 0 {
-			t.Fatalf("%s: %+v", program, result)
-		}
-	}
 	load := s.Gateway.StartLoad(t, tenant.Key, "m", 4)
 	load.Await(20)
-	run("pg_dump", "--format=custom", "--file", backup, s.DatabaseURL)
+	harness.PostgresTool(t, "pg_dump", "--format=custom", "--file", backup, s.DatabaseURL)
 	load.Stop()
 	s.Gateway.Kill()
 	s.Control.Kill()
 
-	run("pg_restore", "--single-transaction", "--no-owner", "--dbname", restored, backup)
+	harness.PostgresTool(t, "pg_restore", "--single-transaction", "--no-owner", "--dbname", restored, backup)
 	s.DatabaseURL = restored
 	s.Must("migrate", "--database-url", restored)
 	s.Gateway = s.StartGateway()

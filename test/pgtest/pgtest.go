@@ -6,11 +6,14 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+
+	"saltgate/internal/local/programs"
 )
 
 // shared is the one server behind all of a package's calls to URL.
@@ -67,4 +70,14 @@ func execute(statement string) error {
 	defer conn.Close(ctx)
 	_, err = conn.Exec(ctx, statement)
 	return err
+}
+
+// Program returns the path of one of the programs that come with the server.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	bin, err := programs.Finder{}.Postgres(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return filepath.Join(bin, name)
 }

@@ -6,14 +6,12 @@ import (
 	"errors"
 	"flag"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"saltgate/internal/local/programs"
 	"saltgate/test/fakeengine"
 	"saltgate/test/harness"
 	"saltgate/test/pgtest"
@@ -37,17 +35,6 @@ type facts struct {
 	Balance                  string   // once the spool is settled
 	Month                    string
 	Batch                    string
-}
-
-func postgresTool(t *testing.T, program string, args ...string) string {
-	t.Helper()
-	bin, err := programs.Finder{}.Postgres(t.Context())
-	must(t, err)
-	result := harness.Run(t, exec.Command(filepath.Join(bin, program), args...))
-	if result.Exit != 0 {
-		t.Fatalf("%s: %s", program, result.Stderr)
-	}
-	return result.Stdout
 }
 
 // record makes a small system's history, and ends it with a crash of Postgres and then of the gateway.
@@ -75,7 +62,7 @@ func record(t *testing.T, folder string) {
 	// So that the data doesn't depend on the day on which it is read.
 	s.SQL(`update files set expires_at = '2999-01-01' returning ''`)
 	// Lines that not every version of psql and Postgres knows.
-	dump := regexp.MustCompile(`(?m)^(\\(un)?restrict |SET transaction_timeout).*\n`).ReplaceAllString(postgresTool(t, "pg_dump", "--no-owner", s.DatabaseURL), "")
+	dump := regexp.MustCompile(`(?m)^(\\(un)?restrict |SET transaction_timeout).*\n`).ReplaceAllString(harness.PostgresTool(t, "pg_dump", "--no-owner", s.DatabaseURL), "")
 
 	postgres.Crash()
 	known.Balance = (balance - ask()).String()
@@ -120,7 +107,7 @@ func open(t *testing.T, folder string) {
 	text, err := os.ReadFile(filepath.Join(folder, factsFile))
 	must(t, errors.Join(err, json.Unmarshal(text, &known)))
 	database, spool := pgtest.URL(t), t.TempDir()
-	postgresTool(t, "psql", "--no-psqlrc", "--set", "ON_ERROR_STOP=1", "--file", filepath.Join(folder, dumpFile), database)
+	harness.PostgresTool(t, "psql", "--no-psqlrc", "--set", "ON_ERROR_STOP=1", "--file", filepath.Join(folder, dumpFile), database)
 	must(t, os.CopyFS(spool, os.DirFS(folder)))
 	s := harness.Start(t, harness.Options{
 		DatabaseURL: database, MasterSecret: known.MasterSecret, AdminToken: known.AdminToken, GatewayFlags: []string{"--batch", "--spool-dir", spool},

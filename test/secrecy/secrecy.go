@@ -10,12 +10,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"saltgate/internal/local/programs"
 	"saltgate/test/harness"
 	"saltgate/test/otlptest"
 	"saltgate/test/pgproxy"
@@ -68,7 +66,7 @@ func Check(t *testing.T, system *harness.System, model string) {
 	kept["the traces"] = traces.Bytes()
 	kept["the gateway's log"], kept["control's log"] = gateway.Output(), system.Control.Output()
 	kept["the gateway's metrics"], kept["control's metrics"] = gateway.Metrics(t), system.Control.Metrics(t)
-	kept["the database"], kept["the engine's log"] = dump(t, system), readAll(t, filepath.Join(system.DataDir, "engines"))
+	kept["the database"], kept["the engine's log"] = harness.PostgresTool(t, "pg_dump", system.DatabaseURL), readAll(t, filepath.Join(system.DataDir, "engines"))
 	for place, proof := range map[string]string{
 		"the spool": spooled.ID(), "the database": spooled.ID(), "the gateway's log": spooled.ID(), "the engine's log": "model",
 		"the panicking gateway's log": "panic of type", "the gateway's metrics": tenant.ID, "control's metrics": "saltgate_isolation",
@@ -119,9 +117,4 @@ func readAll(t *testing.T, dir string) string {
 		content.Write(must(os.ReadFile(filepath.Join(dir, entry.Name())))(t))
 	}
 	return content.String()
-}
-
-func dump(t *testing.T, system *harness.System) string {
-	binDir := must(programs.Finder{}.Postgres(t.Context()))(t)
-	return string(must(exec.Command(filepath.Join(binDir, "pg_dump"), system.DatabaseURL).Output())(t))
 }

@@ -1,30 +1,37 @@
 package up_test
 
 import (
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"saltgate/internal/weights/weightstest"
 	"saltgate/test/harness"
+	"saltgate/test/hubtest"
 )
 
-// wantOneLine runs an up that must fail. The log and the progress of downloads may come before its line.
+// wantOneLine runs an up that must fail. Only the log's plain notes may come before its line.
 func (m *machine) wantOneLine(t *testing.T, flags []string, words ...string) {
 	t.Helper()
+	m.wantLastLine(t, regexp.MustCompile(`level=INFO`), flags, words...)
+}
+
+// wantOneLineFromEngine is for an up that gets as far as an engine: its download, and the log of its end, come first.
+func (m *machine) wantOneLineFromEngine(t *testing.T, flags []string, words ...string) {
+	t.Helper()
+	m.wantLastLine(t, regexp.MustCompile(`level=INFO|^download |msg="an engine has failed`), flags, words...)
+}
+
+func (m *machine) wantLastLine(t *testing.T, before *regexp.Regexp, flags []string, words ...string) {
+	t.Helper()
 	result := harness.Run(t, m.upCommand(flags...))
-	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(result.Stderr), "\n"), func(line string) bool {
-		return strings.Contains(line, "level=INFO") || strings.Contains(line, "an engine has failed") || strings.HasPrefix(line, "download ")
-	})
+	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(result.Stderr), "\n"), before.MatchString)
 	if result.Exit != 1 || result.Stdout != "" || len(lines) != 1 || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(lines[0], word) }) {
 		t.Errorf("up %v gave %+v, and wanted one line with %q", flags, result, words)
 	}
@@ -58,14 +65,20 @@ func TestStartThatCannotWorkEndsWithOneLine(t *testing.T) {
 
 const weightsFile = "model.safetensors"
 
-// hub has the tiny model under every name. Under acme/huge it also lists 16 TiB of weights.
+// hub has acme/tiny, and lists 16 TiB of weights under acme/huge.
 type hub struct {
-	broken  atomic.Bool // it sends half of the weights, and then nothing more
-	resumed atomic.Bool
+	tiny, huge hubtest.Hub
+	broken     atomic.Bool // it sends half of the weights, and then nothing more
+	resumed    atomic.Bool
 }
 
 func (m *machine) addHub(t *testing.T) *hub {
-	h := &hub{}
+	const quantized = "model-Q8_0.gguf"
+	h := &hub{
+		tiny: hubtest.Hub{Repository: "acme/tiny", Files: weightstest.Files()},
+		huge: hubtest.Hub{Repository: "acme/huge", Files: weightstest.Files(), Sizes: map[string]int64{weightsFile: 1 << 44, quantized: 1 << 44}},
+	}
+	h.huge.Files[quantized] = ""
 	server := httptest.NewServer(h)
 	t.Cleanup(server.Close)
 	m.env = append(m.env, "HF_ENDPOINT="+server.URL)
@@ -73,33 +86,17 @@ func (m *machine) addHub(t *testing.T) *hub {
 }
 
 func (h *hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	files, name := weightstest.Files(), path.Base(r.URL.Path)
-	switch {
-	case strings.Contains(r.URL.Path, "/revision/"):
-		fmt.Fprintf(w, `{"sha": "%040d"}`, 1)
-	case strings.Contains(r.URL.Path, "/tree/"):
-		var entries []map[string]any
-		list := func(name string, size int) {
-			digest := fmt.Sprintf("%x", sha256.Sum256([]byte(files[name])))
-			entries = append(entries, map[string]any{"type": "file", "path": name, "size": size, "lfs": map[string]string{"oid": digest}})
-		}
-		if strings.Contains(r.URL.Path, "acme/huge") {
-			delete(files, weightsFile)
-			list(weightsFile, 1<<44)
-			list("model-Q8_0.gguf", 1<<44)
-		}
-		for name, content := range files {
-			list(name, len(content))
-		}
-		_ = json.NewEncoder(w).Encode(entries) // the caller sees a reply that is cut short
-	case name == weightsFile && h.broken.Load():
-		w.Header().Set("Content-Length", fmt.Sprint(len(files[name])))
-		fmt.Fprint(w, files[name][:len(files[name])/2])
+	switch weights := h.tiny.Files[weightsFile]; {
+	case strings.Contains(r.URL.Path, h.huge.Repository):
+		h.huge.ServeHTTP(w, r)
+	case h.tiny.File(r) != weightsFile:
+		h.tiny.ServeHTTP(w, r)
+	case h.broken.Load():
+		w.Header().Set("Content-Length", fmt.Sprint(len(weights)))
+		fmt.Fprint(w, weights[:len(weights)/2])
 	default:
-		if name == weightsFile {
-			h.resumed.Store(r.Header.Get("Range") != "")
-		}
-		http.ServeContent(w, r, name, time.Time{}, strings.NewReader(files[name]))
+		h.resumed.Store(r.Header.Get("Range") != "")
+		h.tiny.ServeHTTP(w, r)
 	}
 }
 
@@ -109,10 +106,10 @@ func TestLackOfMemoryOrDiskEndsWithOneLine(t *testing.T) {
 	m.addHub(t)
 	m.wantOneLine(t, []string{"--model", "acme/huge"}, "GiB of memory", "smaller --model")
 	m.addGPU(t, "kill -KILL $$")
-	m.wantOneLine(t, []string{"--model", "acme/huge"}, "no space left", "make room in "+m.dataDir)
-	m.wantOneLine(t, []string{"--model", "acme/tiny"}, "lack of memory", "smaller model")
+	m.wantOneLineFromEngine(t, []string{"--model", "acme/huge"}, "no space left", "make room in "+m.dataDir)
+	m.wantOneLineFromEngine(t, []string{"--model", "acme/tiny"}, "lack of memory", "smaller model")
 	m.addGPU(t, "echo 'torch.OutOfMemoryError: CUDA out of memory.'; exit 1")
-	m.wantOneLine(t, nil, "too little memory", "smaller model")
+	m.wantOneLineFromEngine(t, nil, "too little memory", "smaller model")
 }
 
 func TestInterruptedDownloadEndsWithOneLineAndIsResumed(t *testing.T) {
@@ -121,7 +118,7 @@ func TestInterruptedDownloadEndsWithOneLineAndIsResumed(t *testing.T) {
 	m.addGPU(t, "")
 	hub := m.addHub(t)
 	hub.broken.Store(true)
-	m.wantOneLine(t, []string{"--model", "acme/tiny"}, "broke off", "try again")
+	m.wantOneLineFromEngine(t, []string{"--model", "acme/tiny"}, "broke off", "try again")
 
 	hub.broken.Store(false)
 	up := m.up(t, "--model", "acme/tiny")

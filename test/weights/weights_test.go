@@ -4,9 +4,7 @@ package weights_test
 import (
 	"crypto/sha256"
 	"fmt"
-	"net/http"
 	"net/http/httptest"
-	"path"
 	"slices"
 	"strings"
 	"syscall"
@@ -14,6 +12,7 @@ import (
 
 	"saltgate/internal/weights/weightstest"
 	"saltgate/test/harness"
+	"saltgate/test/hubtest"
 	"saltgate/test/pgtest"
 	"saltgate/test/s3test"
 )
@@ -38,30 +37,10 @@ spec:
   engine: {kind: llamacpp}
 `
 
-func gatedHub(t *testing.T, files map[string]string) *httptest.Server {
-	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch {
-		case r.Header.Get("Authorization") != "Bearer "+token:
-			w.WriteHeader(http.StatusUnauthorized)
-		case strings.Contains(r.URL.Path, "/revision/"):
-			fmt.Fprintf(w, `{"sha":%q,"tags":["license:mit"]}`, strings.Repeat("a", 40))
-		case strings.Contains(r.URL.Path, "/tree/"):
-			var entries []string
-			for name, data := range files {
-				entries = append(entries, fmt.Sprintf(`{"type":"file","path":%q,"size":%d,"lfs":{"oid":"%x"}}`, name, len(data), sha256.Sum256([]byte(data))))
-			}
-			fmt.Fprint(w, "[", strings.Join(entries, ","), "]")
-		default:
-			fmt.Fprint(w, files[path.Base(r.URL.Path)])
-		}
-	}))
-	t.Cleanup(hub.Close)
-	return hub
-}
-
 func TestANodeWithAnEmptyCacheLoadsFromTheBucketWhenTheHubIsGone(t *testing.T) {
 	files, bucket := weightstest.Files(), s3test.Start(t)
-	hub := gatedHub(t, files)
+	hub := httptest.NewServer(hubtest.Hub{Repository: "acme/tiny", Files: files, Token: token})
+	defer hub.Close()
 	s := harness.Start(t, harness.Options{ControlFlags: append(bucket.Flags(), "--hub-url", hub.URL), ControlEnv: append(bucket.Env(), "HF_TOKEN="+token)})
 	s.Apply(documents)
 	s.Control.Await(`convert acme/tiny to GGUF`)
