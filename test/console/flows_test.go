@@ -102,11 +102,24 @@ func TestEveryPageFitsEveryScreen(t *testing.T) {
 	}
 	s.CLI("", "model", "gate", models[0]) // for a report, whatever it says
 	history.Fill(t, s.DatabaseURL, history.Size{Tenants: 60, KeysEach: 5, Requests: 200_000, Models: models})
+	s.SQL(fmt.Sprintf(batchInEachState, models[0], history.Tenant(0)))
 	newUser(s, "finance", "operator", "")
 	s.Must("webhook", "create", s.Gateway.URL+"/nowhere", "--low-balance", "20")
 	request := harness.Query[[]harness.Record](s, "usage", "list", "--tenant", history.Tenant(0), "--limit", "1")[0].ID
 	look("month", everyPage(history.Tenant(0), models[0], thisMonth(), request))
 }
+
+// batchInEachState takes a model and a tenant.
+const batchInEachState = `
+	insert into batches (id, tenant_id, key_id, endpoint, model, metadata, input_file_id, encoding, output_seconds,
+		total, completed, failed, cost, problems, expires_at, ending, ended_at)
+	select 'batch_' || md5(ending), tenant_id, id, '/v1/chat/completions', '%s', '{}', 'file-in', '', 0,
+		50000, completed, failed, completed * 41250::bigint, problems::jsonb, now() + interval '1 day', ending, case when ending <> '' then now() end
+	from (select id, tenant_id from keys where tenant_id = '%s' limit 1) key, (values
+		('', 18204, 3, '[]'), ('completed', 49988, 12, '[]'), ('cancelled', 720, 0, '[]'),
+		('failed', 0, 0, '[{"code": "duplicate_custom_id", "line": 7, "message": "An earlier line has this custom_id."}]')
+	) states (ending, completed, failed, problems)
+	returning id`
 
 const pageFaults = `[
 	document.documentElement.scrollWidth > innerWidth && "it scrolls sideways",
