@@ -132,15 +132,21 @@ func (s *site) eviction(t *testing.T) {
 	})
 }
 
-// upgrade replaces gateways and control, and turns the node's cache on for the engines to come.
+// upgrade follows docs/upgrading.md. It replaces gateways and control, and turns the node's cache on for the engines to come.
 func (s *site) upgrade(t *testing.T) {
 	secrets := func() string {
 		return kubectl(t, "get", "secrets", "saltgate-master", "saltgate-postgres", "--output=jsonpath={.items[*].data}")
 	}
 	engines, old, oldSecrets := podsOf(t, "engine"), append(podsOf(t, "gateway"), podsOf(t, "control")...), secrets()
 	kubectl(t, "label", "namespace", namespace, "--overwrite", "pod-security.kubernetes.io/enforce=privileged")
+	dist := t.TempDir()
+	run(t, "helm", "package", checkout("deploy/chart"), "--version=99.0.0", "--destination="+dist)
+	chart := dist + "/saltgate-99.0.0.tgz"
+	newerCRDs := strings.Replace(run(t, "helm", "show", "crds", chart), "Adapter is one", "An Adapter is one", 1) // Helm owns what this changes
 	s.underStreams(t, func() {
-		helm(t, "upgrade", "--set=gateway.flags.heartbeat=10s", "--set=engines.nodeCache.enabled=true")
+		_, err := try(newerCRDs, "kubectl", "apply", "--server-side", "--force-conflicts", "--filename=-")
+		check(t, err)
+		helm(t, "upgrade", chart, "--reset-then-reuse-values", "--set=gateway.flags.heartbeat=10s", "--set=engines.nodeCache.enabled=true")
 		awaitGone(t, old...)
 	})
 	wantSameEngines(t, engines)

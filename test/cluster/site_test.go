@@ -30,10 +30,10 @@ type site struct {
 	hub               *hub
 }
 
-func helm(t *testing.T, verb string, flags ...string) {
+func helm(t *testing.T, verb, chart string, flags ...string) {
 	t.Helper()
-	run(t, append([]string{"helm", verb, "saltgate", checkout("deploy/chart"), "--namespace=" + namespace, "--values=testdata/values.yaml",
-		"--set=weights.hubURL=http://" + hubAddress, "--wait", "--wait-for-jobs", "--timeout=" + patience.String()}, flags...)...)
+	run(t, append([]string{"helm", verb, "saltgate", chart, "--namespace=" + namespace,
+		"--wait", "--wait-for-jobs", "--timeout=" + patience.String()}, flags...)...)
 	if restarted := kubectl(t, "get", "pods", "--output=jsonpath={.items[*].status.containerStatuses[?(@.restartCount>0)].name}"); restarted != "" {
 		t.Errorf("these containers have restarted: %s", restarted)
 	}
@@ -46,7 +46,7 @@ func (s *site) install(t *testing.T) {
 	s.hub = startHub(t)
 	kubectl(t, "create", "secret", "generic", "hub", "--from-literal=HF_TOKEN="+hubToken)
 	kubectl(t, "apply", "--filename=testdata/volumes.yaml")
-	helm(t, "install")
+	helm(t, "install", checkout("deploy/chart"), "--values=testdata/values.yaml", "--set=weights.hubURL=http://"+hubAddress)
 
 	serviceURL := func(name string) string {
 		return kubectl(t, "get", "service", name, "--output=jsonpath=http://{.spec.clusterIP}:{.spec.ports[0].port}")
