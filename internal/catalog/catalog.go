@@ -17,8 +17,9 @@ import (
 const (
 	loadTimeout     = time.Minute
 	evidenceTimeout = 3 * time.Second
-	// freshWait bounds how long a request waits for a newer snapshot before it makes do.
-	freshWait = time.Second
+	// A request waits answerWait for a newer snapshot before it makes do. Once the store has said that there are
+	// changes it waits catchUpWait more, since a new tokenizer or many new keys can take seconds to load.
+	answerWait, catchUpWait = time.Second, 10 * time.Second
 	// loadSpacing bounds what a flood of wrong keys costs the store.
 	loadSpacing = 10 * time.Millisecond
 )
@@ -29,6 +30,7 @@ type Catalog struct {
 	log     *slog.Logger
 	current atomic.Pointer[Snapshot]
 	failing atomic.Bool
+	behind  atomic.Bool // the last look at the store found changes
 	wake    chan struct{}
 	// reading lets one tenant at a time ask the store for evidence, so that none can crowd out the meter.
 	reading sync.Mutex
@@ -57,12 +59,17 @@ func (c *Catalog) Fresh(ctx context.Context) *Snapshot {
 	loaded := c.nextLoad
 	c.mu.Unlock()
 	c.Look()
-	if !c.failing.Load() {
+	outlasts := func(wait time.Duration) bool {
 		select {
 		case <-loaded:
 		case <-ctx.Done():
-		case <-time.After(freshWait):
+		case <-time.After(wait):
+			return true
 		}
+		return false
+	}
+	if !c.failing.Load() && outlasts(answerWait) && c.behind.Load() {
+		outlasts(catchUpWait)
 	}
 	return c.Current()
 }
@@ -119,7 +126,7 @@ func (c *Catalog) load(ctx context.Context) error {
 	defer cancel()
 	base := c.Current()
 	version, err := c.store.ConfigVersion(ctx)
-	if err != nil || version == base.Version {
+	if c.behind.Store(err == nil && version != base.Version); !c.behind.Load() {
 		return err
 	}
 	if version < base.Version {
@@ -134,5 +141,6 @@ func (c *Catalog) load(ctx context.Context) error {
 		return err
 	}
 	close(c.current.Swap(base.with(changes, counters)).replaced)
+	c.Look() // until a look finds nothing, a store that falls silent would be taken for a slow load
 	return nil
 }

@@ -1,43 +1,66 @@
 package catalog
 
 import (
+	"context"
 	"log/slog"
+	"sync"
 	"testing"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"saltgate/internal/infer"
 	"saltgate/internal/store/storetest"
 	"saltgate/internal/tenant"
+	"saltgate/test/harness"
 	"saltgate/test/pgtest"
 )
 
 func TestMain(m *testing.M) { pgtest.Main(m) }
 
+func load(t *testing.T, s *storetest.Store) *Catalog {
+	c, err := Load(t.Context(), s.Store, slog.New(slog.DiscardHandler))
+	s.Check(err)
+	return c
+}
+
+func newKey(t *testing.T, s *storetest.Store, payer *storetest.Payer) (tenant.Key, tenant.Hash) {
+	hash := tenant.HashToken(tenant.NewAPIKey())
+	key, err := s.CreateKey(t.Context(), "test", tenant.Key{TenantID: payer.Tenant.ID, BudgetReset: tenant.NeverReset}, hash)
+	s.Check(err)
+	return key, hash
+}
+
+func accepts(snapshot *Snapshot, hash tenant.Hash) bool {
+	_, refusal := snapshot.Caller(hash, tenant.ScopeChat, time.Now())
+	return refusal == nil || refusal.Code != infer.InvalidAPIKey
+}
+
+// stall holds up every reader of a table, until the test ends or the result is called.
+func stall(t *testing.T, s *storetest.Store, table string) (release func()) {
+	db, err := pgx.Connect(t.Context(), s.URL)
+	s.Check(err)
+	release = sync.OnceFunc(func() { _ = db.Close(context.Background()) })
+	t.Cleanup(release)
+	_, err = db.Exec(t.Context(), "begin; lock table "+table)
+	s.Check(err)
+	return release
+}
+
 func TestFreshSnapshotHasEveryChangeAndOldOnesStayAsTheyWere(t *testing.T) {
 	s := storetest.New(t)
 	payer := s.Payer(0)
-	newKey := func() (tenant.Key, tenant.Hash) {
-		hash := tenant.HashToken(tenant.NewAPIKey())
-		key, err := s.CreateKey(t.Context(), "test", tenant.Key{TenantID: payer.Tenant.ID, BudgetReset: tenant.NeverReset}, hash)
-		s.Check(err)
-		return key, hash
-	}
-	revoked, revokedHash := newKey()
-	_, keptHash := newKey()
-	c, err := Load(t.Context(), s.Store, slog.New(slog.DiscardHandler))
-	s.Check(err)
+	revoked, revokedHash := newKey(t, s, payer)
+	_, keptHash := newKey(t, s, payer)
+	c := load(t, s)
 	go c.Run(t.Context())
 	before := c.Current()
 
-	_, addedHash := newKey()
-	_, err = s.RevokeKey(t.Context(), "test", revoked.ID)
+	_, addedHash := newKey(t, s, payer)
+	_, err := s.RevokeKey(t.Context(), "test", revoked.ID)
 	s.Check(err)
 	after := c.Fresh(t.Context())
 
-	accepts := func(snapshot *Snapshot, hash tenant.Hash) bool {
-		_, refusal := snapshot.Caller(hash, tenant.ScopeChat, time.Now())
-		return refusal == nil || refusal.Code != infer.InvalidAPIKey
-	}
 	if !accepts(before, revokedHash) || accepts(before, addedHash) {
 		t.Error("the old snapshot has changed")
 	}
@@ -49,5 +72,34 @@ func TestFreshSnapshotHasEveryChangeAndOldOnesStayAsTheyWere(t *testing.T) {
 	}
 	if c.Fresh(t.Context()) != after {
 		t.Error("a new snapshot was made although nothing changed")
+	}
+}
+
+func TestNewKeyIsNotRefusedBecauseALoadIsSlow(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	payer := s.Payer(0)
+	c := load(t, s)
+	_, hash := newKey(t, s, payer)
+	time.AfterFunc(2*answerWait, stall(t, s, "keys"))
+	go c.Run(t.Context())
+
+	if !accepts(c.Fresh(t.Context()), hash) {
+		t.Error("the key was refused while the store was known to have changes")
+	}
+}
+
+func TestSilentStoreIsNotTakenForASlowLoad(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	c := load(t, s)
+	go c.Run(t.Context())
+	s.Payer(0)
+	changed := c.Fresh(t.Context())
+	harness.Eventually(t, "a look that finds no changes", func() bool { return !c.behind.Load() })
+	stall(t, s, "config")
+
+	if c.Fresh(t.Context()) != changed || c.behind.Load() {
+		t.Error("the last snapshot does not stand while the store is silent")
 	}
 }
