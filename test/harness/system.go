@@ -66,8 +66,13 @@ func (s *System) StartGateway(flags ...string) *Process {
 func (s *System) StartControl() {
 	s.t.Helper()
 	args := []string{"control", "--database-url", s.DatabaseURL, "--listen", "127.0.0.1:0", "--data-dir", s.DataDir, "--gateway-url", s.Gateway.URL}
-	control := StartProcess(s.t, Command(s.ControlEnv, append(args, s.ControlFlags...)...))
-	control.URL = control.Await(`serving the management API" url=(\S+)\n`)[1]
+	var control *Process
+	// Kubernetes, too, starts a control again that the API server was too slow for.
+	Eventually(s.t, "control has started", func() bool {
+		control = StartProcess(s.t, Command(s.ControlEnv, append(args, s.ControlFlags...)...))
+		control.URL = control.Await(`serving the management API" url=(\S+)\n|connect to the cluster: .*TLS handshake timeout`)[1]
+		return control.URL != ""
+	})
 	s.Control = control
 	s.t.Cleanup(func() {
 		if s.Control == control && !s.t.Failed() {

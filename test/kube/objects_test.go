@@ -43,7 +43,7 @@ func TestObjectsBecomeABilledRequestAndThenNothingIsWritten(t *testing.T) {
 	s.awaitModel("Promoted", "Promoted")
 	s.cluster.Kubectl("wait", "--for", "condition=Ready", "saltgate", "--all")
 	s.wantIn(strings.Join(strings.Fields(s.cluster.Kubectl("get", "saltgate")), " "), "/p m 2 2 2 2 True True Serving False", "/m live 1 True True Live Promoted")
-	harness.Eventually(t, "the last event is there", func() bool { return strings.Contains(s.cluster.Kubectl("get", "events"), "Promoted is True") })
+	s.eventually("the last event is there", func() bool { return strings.Contains(s.cluster.Kubectl("get", "events"), "Promoted is True") })
 	s.wantIn(s.cluster.Kubectl("get", "events", "--field-selector", "type=Warning"), "Refused", "NotEnforced")
 	if writes := s.idle(4); len(writes) > 0 {
 		t.Errorf("an idle control wrote %q", writes)
@@ -92,7 +92,7 @@ func TestAnAnnotationPromotesEachRevisionOnceSoThatARollbackStands(t *testing.T)
 	s.ask()
 
 	s.cluster.Apply(poolOf("p", 1, "", "") + poolOf("next", 1, "toolCallParser: hermes", ""))
-	harness.Eventually(t, "revision 2 is the champion", func() bool {
+	s.eventually("revision 2 is the champion", func() bool {
 		status, _ := s.awaitModel("Promoted", "Promoted")
 		return status.Revision == 2
 	})
@@ -160,7 +160,7 @@ func TestAdaptersReachTheirPodsAndWhatIsDeletedLeavesTheStore(t *testing.T) {
 	for _, name := range []string{"a", "b"} {
 		var adapter objects.Adapter
 		s.await(name, &adapter, &adapter.Status.Conditions, "Ready", "Serving")
-		harness.Eventually(t, "the adapter answers", func() bool {
+		s.eventually("the adapter answers", func() bool {
 			return s.Gateway.Post(t, s.tenant.Key, harness.Chat, strings.Replace(harness.Hi(), `"m"`, `"`+name+`"`, 1)).Status == http.StatusOK
 		})
 	}
@@ -172,13 +172,13 @@ func TestAdaptersReachTheirPodsAndWhatIsDeletedLeavesTheStore(t *testing.T) {
 
 	awaitLeft := func(count int) {
 		t.Helper()
-		harness.Eventually(t, fmt.Sprintf("%d pools and adapters are left", count), func() bool {
+		s.eventually(fmt.Sprintf("%d pools and adapters are left", count), func() bool {
 			return len(harness.Query[[]any](s.System, "pool", "list")) == count && len(harness.Query[[]any](s.System, "adapter", "list")) == count
 		})
 	}
 	s.cluster.Kubectl("delete", "pool/q", "adapter/b")
 	awaitLeft(1)
-	harness.Eventually(t, "the engine has unloaded it", func() bool { return len(engine.Adapters()) == 1 })
+	s.eventually("the engine has unloaded it", func() bool { return len(engine.Adapters()) == 1 })
 	s.restart(func() { s.cluster.Kubectl("delete", "pool/p", "adapter/a") })
 	awaitLeft(0)
 	s.awaitPods(0)

@@ -7,7 +7,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"saltgate/test/harness"
 	"saltgate/test/kubetest"
 )
 
@@ -16,7 +15,7 @@ func TestAPodThatTerminatesOrLosesItsAddressLeavesTheRoutesAndKeepsItsStreams(t 
 	pods, finish := s.pods(), s.holdStreams()
 	s.cluster.Kubectl("delete", "pod", pods[0], "--wait=false") // it stays Ready
 	s.cluster.Kubectl("patch", "pod", pods[1], "--subresource=status", "--type=merge", "-p", `{"status": {"podIP": null, "podIPs": null}}`)
-	harness.Eventually(t, "both have left", func() bool { return !s.routed(pods[0]) && !s.routed(pods[1]) })
+	s.eventually("both have left", func() bool { return !s.routed(pods[0]) && !s.routed(pods[1]) })
 
 	staying := s.cluster.Engine(pods[2])
 	before := len(staying.Requests())
@@ -28,7 +27,7 @@ func TestAPodThatTerminatesOrLosesItsAddressLeavesTheRoutesAndKeepsItsStreams(t 
 	}
 	s.idle(4) // longer than the drain of an engine that is taken for idle
 	finish()
-	harness.Eventually(t, "the terminating pod is gone", func() bool { return !slices.Contains(s.pods(), pods[0]) })
+	s.eventually("the terminating pod is gone", func() bool { return !slices.Contains(s.pods(), pods[0]) })
 }
 
 func TestAScaleDownWaitsForOpenStreams(t *testing.T) {
@@ -81,7 +80,7 @@ func TestACrashedEngineIsReplaced(t *testing.T) {
 	old := s.pods()[0]
 	s.cluster.Crash(old)
 	s.Control.Await("OOMKilled")
-	harness.Eventually(t, "another pod serves", func() bool {
+	s.eventually("another pod serves", func() bool {
 		pods := s.pods()
 		return len(pods) == 1 && pods[0] != old && s.routed(pods[0])
 	})
@@ -105,9 +104,30 @@ func TestOneOfTwoControlsLeadsAndAKilledOneChangesNoPod(t *testing.T) {
 	s.idle(2)
 	finish()
 	s.ask()
-	for _, write := range s.cluster.Writes()[before:] {
+	s.wantNoPodChangedSince(before)
+}
+
+func TestAControlThatLosesItsLeaseEndsAndTheNextChangesNoPod(t *testing.T) {
+	s := serve(t, kubetest.KubeletOptions{}, 1)
+	deposed, finish := s.Control, s.holdStreams()
+	before := len(s.cluster.Writes())
+
+	s.cluster.Kubectl("patch", "lease", "saltgate-control", "--patch", `{"spec": {"holderIdentity": "another"}}`)
+	if deposed.Wait() == 0 {
+		t.Error("a control that lost its Lease ended as if it had been stopped")
+	}
+	s.ask()
+	s.awaitLead()
+	s.idle(2)
+	finish()
+	s.wantNoPodChangedSince(before)
+}
+
+func (s *system) wantNoPodChangedSince(writes int) {
+	s.t.Helper()
+	for _, write := range s.cluster.Writes()[writes:] {
 		if strings.Contains(write, " pods ") {
-			t.Errorf("control asked to %s", write)
+			s.t.Errorf("control asked to %s", write)
 		}
 	}
 }

@@ -63,10 +63,22 @@ func poolOf(name string, replicas int, engine, fields string) string {
 	return document("ModelPool", name, fmt.Sprintf(`modelRef: m, replicas: {min: %d}, engine: {image: %q, %s}, %s`, replicas, kubetest.Image, engine, fields))
 }
 
+// eventually starts control again if it has ended because it lost its Lease, as Kubernetes would: ten
+// seconds without the API server are enough for that. A control that ends for another reason stays down.
+func (s *system) eventually(what string, holds func() bool) {
+	s.t.Helper()
+	harness.Eventually(s.t, what, func() bool {
+		if s.Control.Ended() && strings.Contains(s.Control.Output(), "leader election lost") {
+			s.StartControl()
+		}
+		return holds()
+	})
+}
+
 func (s *system) leads(control *harness.Process) bool {
 	response, err := http.Get(control.URL + "/readyz")
 	if err != nil {
-		s.t.Fatal(err)
+		return false
 	}
 	response.Body.Close()
 	return response.StatusCode == http.StatusOK
@@ -74,13 +86,13 @@ func (s *system) leads(control *harness.Process) bool {
 
 func (s *system) awaitLead() {
 	s.t.Helper()
-	harness.Eventually(s.t, "control leads", func() bool { return s.leads(s.Control) })
+	s.eventually("control leads", func() bool { return s.leads(s.Control) })
 }
 
 // await waits for a reason that was given for the object's present generation, as kubectl wait does.
 func (s *system) await(name string, object client.Object, conditions *[]metav1.Condition, kind, reason string) (found *metav1.Condition) {
 	s.t.Helper()
-	harness.Eventually(s.t, fmt.Sprintf("%s of %s has the reason %s", kind, name, reason), func() bool {
+	s.eventually(fmt.Sprintf("%s of %s has the reason %s", kind, name, reason), func() bool {
 		*conditions = nil
 		s.must(s.cluster.Client.Get(s.t.Context(), client.ObjectKey{Name: name}, object))
 		found = meta.FindStatusCondition(*conditions, kind)
@@ -105,7 +117,7 @@ func (s *system) awaitModel(kind, reason string) (objects.ModelStatus, *metav1.C
 
 func (s *system) awaitPods(count int) {
 	s.t.Helper()
-	harness.Eventually(s.t, fmt.Sprintf("there are %d pods", count), func() bool { return len(s.cluster.Pods()) == count })
+	s.eventually(fmt.Sprintf("there are %d pods", count), func() bool { return len(s.cluster.Pods()) == count })
 }
 
 func (s *system) must(err error) {
@@ -184,7 +196,7 @@ func (s *system) holdStreams() (finish func()) {
 func (s *system) idle(renewals int) (others []string) {
 	s.t.Helper()
 	before := len(s.cluster.Writes())
-	harness.Eventually(s.t, "the lease is renewed", func() bool {
+	s.eventually("the lease is renewed", func() bool {
 		writes := s.cluster.Writes()[before:]
 		all := len(writes)
 		others = slices.DeleteFunc(writes, func(write string) bool { return write == "update leases saltgate-control" })

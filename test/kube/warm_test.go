@@ -67,7 +67,7 @@ warmNodes: {classes: {h100: {type: H100, interconnect: NVLink, count: 1}}}`
 	s.must(yaml.Unmarshal([]byte(spare.Kubectl("get", "deployment", "saltgate-warm-h100", "-o", "json")), &deployment))
 	placeholder := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "placeholder", Labels: deployment.Spec.Template.Labels}, Spec: deployment.Spec.Template.Spec}
 	awaitPlaceholder := func(what string, holds func(corev1.Pod) bool) {
-		harness.Eventually(t, "the placeholder "+what, func() bool { return slices.ContainsFunc(spare.Pods(), holds) })
+		s.eventually("the placeholder "+what, func() bool { return slices.ContainsFunc(spare.Pods(), holds) })
 	}
 	s.must(spare.Client.Create(t.Context(), placeholder.DeepCopy()))
 	awaitPlaceholder("holds the only GPU", func(p corev1.Pod) bool { return p.Spec.NodeName == "warm" })
