@@ -126,7 +126,9 @@ func (c *Catalog) load(ctx context.Context) error {
 	defer cancel()
 	base := c.Current()
 	version, err := c.store.ConfigVersion(ctx)
-	if c.behind.Store(err == nil && version != base.Version); !c.behind.Load() {
+	behind := err == nil && version != base.Version
+	c.behind.Store(behind)
+	if !behind {
 		return err
 	}
 	if version < base.Version {

@@ -1,13 +1,9 @@
 package catalog
 
 import (
-	"context"
 	"log/slog"
-	"sync"
 	"testing"
 	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"saltgate/internal/infer"
 	"saltgate/internal/store/storetest"
@@ -34,17 +30,6 @@ func newKey(t *testing.T, s *storetest.Store, payer *storetest.Payer) (tenant.Ke
 func accepts(snapshot *Snapshot, hash tenant.Hash) bool {
 	_, refusal := snapshot.Caller(hash, tenant.ScopeChat, time.Now())
 	return refusal == nil || refusal.Code != infer.InvalidAPIKey
-}
-
-// stall holds up every reader of a table, until the test ends or the result is called.
-func stall(t *testing.T, s *storetest.Store, table string) (release func()) {
-	db, err := pgx.Connect(t.Context(), s.URL)
-	s.Check(err)
-	release = sync.OnceFunc(func() { _ = db.Close(context.Background()) })
-	t.Cleanup(release)
-	_, err = db.Exec(t.Context(), "begin; lock table "+table)
-	s.Check(err)
-	return release
 }
 
 func TestFreshSnapshotHasEveryChangeAndOldOnesStayAsTheyWere(t *testing.T) {
@@ -81,7 +66,7 @@ func TestNewKeyIsNotRefusedBecauseALoadIsSlow(t *testing.T) {
 	payer := s.Payer(0)
 	c := load(t, s)
 	_, hash := newKey(t, s, payer)
-	time.AfterFunc(2*answerWait, stall(t, s, "keys"))
+	time.AfterFunc(2*answerWait, pgtest.LockTable(t, s.URL, "keys").Release)
 	go c.Run(t.Context())
 
 	if !accepts(c.Fresh(t.Context()), hash) {
@@ -97,7 +82,7 @@ func TestSilentStoreIsNotTakenForASlowLoad(t *testing.T) {
 	s.Payer(0)
 	changed := c.Fresh(t.Context())
 	harness.Eventually(t, "a look that finds no changes", func() bool { return !c.behind.Load() })
-	stall(t, s, "config")
+	pgtest.LockTable(t, s.URL, "config")
 
 	if c.Fresh(t.Context()) != changed || c.behind.Load() {
 		t.Error("the last snapshot does not stand while the store is silent")

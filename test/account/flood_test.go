@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 
 	"saltgate/test/harness"
+	"saltgate/test/pgtest"
 )
 
 func TestStuckReadsLeaveTheMeterItsConnections(t *testing.T) {
@@ -25,14 +25,7 @@ func TestStuckReadsLeaveTheMeterItsConnections(t *testing.T) {
 	}
 
 	// A generation is read with its refund, and no admission or settlement looks at those.
-	db, err := pgx.Connect(t.Context(), s.DatabaseURL)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close(t.Context())
-	if _, err := db.Exec(t.Context(), `begin; lock table entries`); err != nil {
-		t.Fatal(err)
-	}
+	entries := pgtest.LockTable(t, s.DatabaseURL, "entries")
 	var answered atomic.Int64
 	statuses := make(chan int, len(flood))
 	for _, request := range flood {
@@ -47,12 +40,7 @@ func TestStuckReadsLeaveTheMeterItsConnections(t *testing.T) {
 
 	mostStuck := 0
 	harness.Eventually(t, "the flood is answered", func() bool {
-		var stuck int
-		if err := db.QueryRow(t.Context(), `select count(*) from pg_locks where relation = 'entries'::regclass and not granted
-			and database = (select oid from pg_database where datname = current_database())`).Scan(&stuck); err != nil {
-			t.Fatal(err)
-		}
-		mostStuck = max(mostStuck, stuck)
+		mostStuck = max(mostStuck, entries.Waiters())
 		payer.chat().Want(200, "")
 		return answered.Load() == int64(len(flood))
 	})
