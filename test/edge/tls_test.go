@@ -32,7 +32,7 @@ func TestGatewayStreamsOverTLSAndTakesUpARenewedCertificate(t *testing.T) {
 		t.Errorf("the stream is %s", stream.Body())
 	}
 
-	up := harness.StartProcess(t, harness.Command(nil, append([]string{"up", "--no-model", "--json", "--data-dir", t.TempDir(), "--listen", "127.0.0.1:0", "--control-listen", "127.0.0.1:0"}, flags...)...))
+	up := harness.StartProcess(t, harness.Command(nil, append([]string{"up", "--no-model", "--json", "--data-dir", harness.DataDir(t), "--listen", "127.0.0.1:0", "--control-listen", "127.0.0.1:0"}, flags...)...))
 	up.URL = up.Await(`\{"url":"(https://[^"]+)"`)[1]
 	harness.SendWith(t, next, up.NewRequest(t.Context(), harness.Key{}, harness.Chat, "{}")).Want(401, "invalid_api_key")
 

@@ -29,7 +29,7 @@ type machine struct {
 
 // newMachine has no hub, and no GPU whatever this machine has.
 func newMachine(t *testing.T) *machine {
-	return &machine{dataDir: t.TempDir(), env: []string{"CUDA_VISIBLE_DEVICES=", "HF_ENDPOINT=" + closedPort(t)}}
+	return &machine{dataDir: harness.DataDir(t), env: []string{"CUDA_VISIBLE_DEVICES=", "HF_ENDPOINT=" + closedPort(t)}}
 }
 
 // newOnlineMachine reaches the hub, and keeps its weights from one run of the tests to the next.
@@ -39,7 +39,7 @@ func newOnlineMachine(t *testing.T) *machine {
 		t.Fatalf("%v; make test installs it and puts it on PATH", err)
 	}
 	// One thread: llama.cpp's threads spin for each other, which is very slow on a busy machine.
-	m := &machine{dataDir: t.TempDir(), env: []string{"CUDA_VISIBLE_DEVICES=", "LLAMA_ARG_THREADS=1", "LLAMA_API_KEY=the-operators-own"}}
+	m := &machine{dataDir: harness.DataDir(t), env: []string{"CUDA_VISIBLE_DEVICES=", "LLAMA_ARG_THREADS=1", "LLAMA_API_KEY=the-operators-own"}}
 	harness.KeepWeights(t, m.dataDir)
 	return m
 }
