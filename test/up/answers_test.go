@@ -76,9 +76,14 @@ func TestUpServesARealModel(t *testing.T) {
 
 	t.Run("ResponseFormatsAreEnforced", func(t *testing.T) {
 		wantCity(t, ask(t, sdk.Chat, question, `"max_tokens":64,"response_format":{"type":"json_schema","json_schema":{"name":"place","schema":`+citySchema+`}}`).Choices[0].Content())
-		content := ask(t, sdk.Chat, question, `"max_tokens":300,"response_format":{"type":"json_object"}`).Choices[0].Content()
-		if err := json.Unmarshal([]byte(content), new(map[string]any)); err != nil {
-			t.Errorf("%q is no object: %v", content, err)
+		// Whether so small a model ever closes an object varies from machine to machine.
+		// Forced to the token "{}", it repeats that token unless the format stops it.
+		const braces = `"max_tokens":4,"logit_bias":{"6150":100}`
+		for format, wantObject := range map[string]bool{"json_object": true, "text": false} {
+			content := ask(t, sdk.Chat, question, braces, `"response_format":{"type":"`+format+`"}`).Choices[0].Content()
+			if isObject := json.Unmarshal([]byte(content), new(map[string]any)) == nil; isObject != wantObject {
+				t.Errorf("the format %s gave %q", format, content)
+			}
 		}
 	})
 
