@@ -99,13 +99,14 @@ func FakeVLLMDir() string { return filepath.Join(binDir, "fake") }
 
 // Command prepares a run of saltgate that sees none of this process's SALTGATE_ variables.
 func Command(env []string, args ...string) *exec.Cmd {
-	program := clientBinary()
+	// A short command would otherwise spend much of its life on one garbage collection.
+	program, tuning := clientBinary(), "GOGC=400"
 	if len(args) > 0 && slices.Contains(servers, args[0]) {
-		program = Binary()
+		program, tuning = Binary(), "GORACE=atexit_sleep_ms=0"
 	}
 	cmd := exec.Command(program, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "SALTGATE_") })
-	cmd.Env = slices.Concat(cmd.Env, []string{"GORACE=atexit_sleep_ms=0"}, env)
+	cmd.Env = slices.Concat(cmd.Env, []string{tuning}, env)
 	return cmd
 }
 

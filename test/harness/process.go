@@ -139,11 +139,15 @@ func (p *Process) Wait() int {
 // Eventually polls a state that another process changes and that sends no signal.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	poll := time.NewTicker(20 * time.Millisecond)
-	defer poll.Stop()
-	for deadline := time.Now().Add(Patience); !holds(); <-poll.C {
+	for deadline := time.Now().Add(Patience); ; {
+		looked := time.Now()
+		if holds() {
+			return
+		}
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
+		// A look that starts a process earns a longer pause, or looking would take the processor from what is awaited.
+		time.Sleep(min(max(2*time.Since(looked), 20*time.Millisecond), 500*time.Millisecond))
 	}
 }

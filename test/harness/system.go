@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,17 +35,25 @@ type System struct {
 	t                testing.TB
 }
 
+var migrated = pgtest.Template{Fill: func(url string) error {
+	if output, err := Command(nil, "migrate", "--database-url", url).CombinedOutput(); err != nil {
+		return fmt.Errorf("saltgate migrate: %w\n%s", err, output)
+	}
+	return nil
+}}
+
 // Start brings a system up.
 func Start(t testing.TB, options Options) *System {
 	t.Helper()
 	s := &System{Options: options, t: t, DataDir: t.TempDir(), SecretFile: filepath.Join(t.TempDir(), "secret")}
 	if s.DatabaseURL == "" {
-		s.DatabaseURL = pgtest.URL(t)
+		s.DatabaseURL = migrated.URL(t)
+	} else {
+		s.Must("migrate", "--database-url", s.DatabaseURL)
 	}
 	if err := os.WriteFile(s.SecretFile, []byte(cmp.Or(s.MasterSecret, rand.Text()+rand.Text())), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	s.Must("migrate", "--database-url", s.DatabaseURL)
 	if s.Token = s.AdminToken; s.Token == "" {
 		s.Token = Query[struct{ Token string }](s, "admin", "create", "tester", "--database-url", s.DatabaseURL).Token
 	}

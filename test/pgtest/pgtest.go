@@ -4,6 +4,7 @@ package pgtest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,16 +42,37 @@ func Main(m *testing.M) {
 // The server does not wait for the disk: see StartServer for one that does.
 func URL(t testing.TB) string {
 	t.Helper()
-	if !shared.inMain {
-		t.Fatal("pgtest: nothing would stop Postgres; add func TestMain(m *testing.M) { pgtest.Main(m) }")
+	return copyOf(t, "template1")
+}
+
+// Template is a database that is filled once for all of a package's tests, since a copy costs
+// far less than the migrations do.
+type Template struct {
+	Fill func(url string) error
+	once sync.Once
+	name string
+	err  error
+}
+
+// URL returns the address of a new copy, which is dropped when the test ends.
+func (template *Template) URL(t testing.TB) string {
+	t.Helper()
+	template.once.Do(func() {
+		if template.name, template.err = create("template1"); template.err == nil {
+			template.err = template.Fill(shared.server.running.URL(template.name))
+		}
+	})
+	if template.err != nil {
+		t.Fatalf("pgtest: %v", template.err)
 	}
-	shared.once.Do(func() { shared.server, shared.err = newServer(true) })
-	if shared.err != nil {
-		t.Fatalf("pgtest: %v", shared.err)
-	}
-	name := fmt.Sprintf("test_%d", shared.databases.Add(1))
-	if err := execute("CREATE DATABASE " + name + " STRATEGY FILE_COPY"); err != nil {
-		t.Fatalf("pgtest: create a database: %v", err)
+	return copyOf(t, template.name)
+}
+
+func copyOf(t testing.TB, original string) string {
+	t.Helper()
+	name, err := create(original)
+	if err != nil {
+		t.Fatalf("pgtest: %v", err)
 	}
 	t.Cleanup(func() {
 		if err := execute("DROP DATABASE " + name + " WITH (FORCE)"); err != nil {
@@ -59,6 +81,21 @@ func URL(t testing.TB) string {
 		}
 	})
 	return shared.server.running.URL(name)
+}
+
+func create(original string) (name string, err error) {
+	if !shared.inMain {
+		return "", errors.New("nothing would stop Postgres; add func TestMain(m *testing.M) { pgtest.Main(m) }")
+	}
+	shared.once.Do(func() { shared.server, shared.err = newServer(true) })
+	if shared.err != nil {
+		return "", shared.err
+	}
+	name = fmt.Sprintf("test_%d", shared.databases.Add(1))
+	if err := execute("CREATE DATABASE " + name + " TEMPLATE " + original + " STRATEGY FILE_COPY"); err != nil {
+		return "", fmt.Errorf("create a database: %w", err)
+	}
+	return name, nil
 }
 
 func execute(statement string) error {

@@ -34,6 +34,20 @@ func TestParallelTestsEachGetAnEmptyDatabase(t *testing.T) {
 	}
 }
 
+func TestTemplateIsFilledOnceAndEachTestGetsItsOwnCopy(t *testing.T) {
+	fills := 0
+	template := pgtest.Template{Fill: func(url string) error {
+		fills++
+		return run(t, url, "CREATE TABLE filled ()").Close(t.Context())
+	}}
+	for range 2 {
+		run(t, template.URL(t), "DROP TABLE filled")
+	}
+	if fills != 1 {
+		t.Errorf("filled %d times", fills)
+	}
+}
+
 func TestCommittedDataSurvivesACrashAndAStop(t *testing.T) {
 	server := pgtest.StartServer(t)
 	url := server.URL()

@@ -28,8 +28,13 @@ type Store struct {
 	corrupted bool
 }
 
+var migrated = pgtest.Template{Fill: func(url string) error {
+	_, _, err := store.Migrate(context.Background(), url)
+	return err
+}}
+
 // New opens a store on a new database.
-func New(t testing.TB) *Store { return Open(t, pgtest.URL(t)) }
+func New(t testing.TB) *Store { return Open(t, migrated.URL(t)) }
 
 // Open migrates and opens the database at url.
 func Open(t testing.TB, url string) *Store {
