@@ -49,7 +49,7 @@ func (s *Store) Audit(ctx context.Context) (audit Audit, err error) {
 	}
 	err = s.read(ctx, func(tx pgx.Tx) error {
 		// Before the snapshot is taken: a partition dropped after that would vanish from it.
-		if _, err := tx.Exec(ctx, `lock table usage in access share mode; set local jit = off`); err != nil {
+		if _, err := tx.Exec(ctx, `lock table usage in access share mode`); err != nil {
 			return err
 		}
 		if audit.Differences, err = all(ctx, tx, scan, auditQuery, maxDifferences); err != nil {

@@ -17,7 +17,7 @@ var invoiceQuery string
 func (s *Store) Invoice(ctx context.Context, tenantID string, month time.Time) (invoice billing.Invoice, err error) {
 	err = s.read(ctx, func(tx pgx.Tx) error {
 		// Before the snapshot is taken: a partition dropped after that would vanish from it.
-		if _, err := tx.Exec(ctx, `lock table usage in access share mode; set local jit = off; set local enable_seqscan = off`); err != nil {
+		if _, err := tx.Exec(ctx, `lock table usage in access share mode; set local enable_seqscan = off`); err != nil {
 			return err
 		}
 		if err := requireTenant(ctx, tx, tenantID); err != nil {

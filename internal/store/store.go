@@ -91,9 +91,15 @@ func (s *Store) Close() { s.db.Close() }
 // Ping reports whether Postgres answers.
 func (s *Store) Ping(ctx context.Context) error { return s.db.Ping(ctx) }
 
+// Postgres overrates a query on tables that have no statistics yet, and then takes far longer to
+// compile it than to run it. The setting is local because PgBouncer keeps no session.
+const withoutJIT = `set local jit = off`
+
+const beginRead = `begin isolation level repeatable read read only; ` + withoutJIT
+
 // A process that stalls inside a transaction must not keep its locks, and a server that is set to
 // commit asynchronously must still not lose a top-up.
-const beginWrite = `begin isolation level read committed;
+const beginWrite = `begin isolation level read committed; ` + withoutJIT + `;
 	set local idle_in_transaction_session_timeout = '5s';
 	select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'`
 
@@ -110,7 +116,7 @@ func (s *Store) write(ctx context.Context, change func(pgx.Tx) error) (err error
 
 // read runs look on one snapshot of the database.
 func (s *Store) read(ctx context.Context, look func(pgx.Tx) error) error {
-	return pgx.BeginTxFunc(ctx, s.db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, look)
+	return pgx.BeginTxFunc(ctx, s.db, pgx.TxOptions{BeginQuery: beginRead}, look)
 }
 
 // errUnchanged rolls a configuration change back without failing it.
