@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"context"
 	"net"
 	"net/http"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"saltgate/internal/infer"
@@ -62,6 +65,43 @@ func TestUnixSocketIsRetriedElsewhereUntilAnEngineListens(t *testing.T) {
 		t.Fatal(failure)
 	}
 	drain(s).want(t, "", "3/7 cached 0", fakeengine.Sentence+"|stop")
+}
+
+// mortalConn takes no byte once its engine has died.
+type mortalConn struct {
+	net.Conn
+	dead *atomic.Bool
+}
+
+func (c mortalConn) Write(data []byte) (int, error) {
+	if c.dead.Load() {
+		return 0, syscall.EPIPE
+	}
+	return c.Conn.Write(data)
+}
+
+func TestRequestThatADeadEnginesKeptConnectionNeverTookGoesElsewhere(t *testing.T) {
+	engine, client := fakeengine.Start(t, fakeengine.Options{}), NewClient()
+	var dead atomic.Bool
+	client.pooled.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+		if dead.Load() {
+			return nil, syscall.ECONNREFUSED
+		}
+		conn, err := dial(ctx, network, address)
+		return mortalConn{conn, &dead}, err
+	}
+	first := client.NewStream(t.Context(), vllmChat(), patient)
+	if _, failure := first.Open(engine.URL, false); failure != nil {
+		t.Fatal(failure)
+	}
+	drain(first).want(t, "", "3/7 cached 0", fakeengine.Sentence+"|stop")
+
+	dead.Store(true)
+	second := client.NewStream(t.Context(), vllmChat(), patient)
+	defer second.Close()
+	if retry, failure := second.Open(engine.URL, false); retry != Elsewhere || failure == nil || second.Dispatched() {
+		t.Errorf("got %v, retry %d, dispatched %v", failure, retry, second.Dispatched())
+	}
 }
 
 func TestReplyThatIsNotHTTPIsNotQuoted(t *testing.T) {

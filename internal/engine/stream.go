@@ -103,6 +103,8 @@ func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error
 	}
 	var connected, reused, answered atomic.Bool
 	ctx := httptrace.WithClientTrace(s.ctx, &httptrace.ClientTrace{
+		// The transport asks for another connection if a kept one took no byte, and then that one doesn't count.
+		GetConn:              func(string) { connected.Store(false); reused.Store(false); s.sent.Store(false) },
 		GotConn:              func(conn httptrace.GotConnInfo) { connected.Store(true); reused.Store(conn.Reused) },
 		WroteRequest:         func(wrote httptrace.WroteRequestInfo) { s.sent.Store(wrote.Err == nil) },
 		GotFirstResponseByte: func() { answered.Store(true) },
