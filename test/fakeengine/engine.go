@@ -1,5 +1,5 @@
 // Package fakeengine speaks vLLM's wire format without a model, and fails as a test tells it to.
-// It imports nothing from Saltgate, so it can't share a mistake with the code that it tests.
+// It imports nothing from the product, so it can't share a mistake with the code that it tests.
 //
 //	engine := fakeengine.Start(t, fakeengine.Options{})
 //	engine.Script(fakeengine.Text("Hel"), fakeengine.Hang())
@@ -11,11 +11,12 @@ import (
 	"cmp"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	"saltgate/test/sockettest"
 )
 
 // Options describes an engine. Every field has a default.
@@ -106,11 +107,7 @@ func New(options Options) *Engine {
 // Start serves a new engine on loopback until the test ends.
 func Start(t testing.TB, options Options) *Engine {
 	e := New(options)
-	server := httptest.NewServer(e)
-	t.Cleanup(func() {
-		server.Config.Close() // releases scripts that hang, which Close would wait for
-		server.Close()
-	})
+	server := sockettest.Serve(t, e)
 	e.URL, e.server = server.URL, server.Config
 	return e
 }

@@ -14,12 +14,14 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"saltgate/test/sockettest"
 )
 
 // FreeAddress is for a server that can't choose a port itself.
 func FreeAddress(t testing.TB) string {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := sockettest.Listen("127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}

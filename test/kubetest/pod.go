@@ -26,6 +26,7 @@ import (
 	"saltgate/internal/sidecar"
 	"saltgate/internal/weights"
 	"saltgate/test/fakeengine"
+	"saltgate/test/sockettest"
 )
 
 const schedulePoll = 100 * time.Millisecond
@@ -159,10 +160,10 @@ func (p *pod) report(status corev1.PodStatus) {
 func listen() (ip string, enginePort, sidecarPort net.Listener, err error) {
 	for range 20 {
 		ip = fmt.Sprintf("127.1.%d.%d", rand.IntN(256), 1+rand.IntN(254))
-		if enginePort, err = net.Listen("tcp", ip+":8000"); err != nil {
+		if enginePort, err = sockettest.Listen(ip + ":8000"); err != nil {
 			continue
 		}
-		if sidecarPort, err = net.Listen("tcp", ip+":9410"); err == nil {
+		if sidecarPort, err = sockettest.Listen(ip + ":9410"); err == nil {
 			break
 		}
 		enginePort.Close()

@@ -25,6 +25,7 @@ import (
 	"time"
 
 	"saltgate/test/harness"
+	"saltgate/test/sockettest"
 )
 
 // Control has an account of its own, so that the audit log tells its writes from a test's.
@@ -94,7 +95,7 @@ func (s *apiServer) start() (err error) {
 
 func freePorts(count int) (ports []string, err error) {
 	for range count {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		listener, err := sockettest.Listen("127.0.0.1:0")
 		if err != nil {
 			return nil, err
 		}

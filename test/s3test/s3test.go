@@ -5,7 +5,6 @@ package s3test
 import (
 	"crypto/rand"
 	"io"
-	"net"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/minio/minio-go/v7/pkg/credentials"
 
 	"saltgate/internal/local/child"
+	"saltgate/test/sockettest"
 )
 
 // Where a Server keeps its mirror.
@@ -59,7 +59,7 @@ func Start(t testing.TB) *Server {
 }
 
 func (s *Server) launch(program, dir, log string) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := sockettest.Listen("127.0.0.1:0")
 	s.check(err)
 	address := listener.Addr().String()
 	s.check(listener.Close())

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"saltgate/test/harness"
+	"saltgate/test/sockettest"
 )
 
 func TestMain(m *testing.M) { harness.Main(m) }
@@ -52,7 +53,7 @@ func must(t *testing.T, err error) {
 }
 
 func listen(t *testing.T) net.Listener {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := sockettest.Listen("127.0.0.1:0")
 	must(t, err)
 	t.Cleanup(func() { listener.Close() })
 	return listener

@@ -4,7 +4,6 @@ package weights_test
 import (
 	"crypto/sha256"
 	"fmt"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"syscall"
@@ -15,6 +14,7 @@ import (
 	"saltgate/test/hubtest"
 	"saltgate/test/pgtest"
 	"saltgate/test/s3test"
+	"saltgate/test/sockettest"
 )
 
 func TestMain(m *testing.M) { harness.Main(m) }
@@ -39,8 +39,7 @@ spec:
 
 func TestANodeWithAnEmptyCacheLoadsFromTheBucketWhenTheHubIsGone(t *testing.T) {
 	files, bucket := weightstest.Files(), s3test.Start(t)
-	hub := httptest.NewServer(hubtest.Hub{Repository: "acme/tiny", Files: files, Token: token})
-	defer hub.Close()
+	hub := sockettest.Serve(t, hubtest.Hub{Repository: "acme/tiny", Files: files, Token: token})
 	s := harness.Start(t, harness.Options{ControlFlags: append(bucket.Flags(), "--hub-url", hub.URL), ControlEnv: append(bucket.Env(), "HF_TOKEN="+token)})
 	s.Apply(documents)
 	s.Control.Await(`convert acme/tiny to GGUF`)
