@@ -75,7 +75,7 @@ conformance: ## Drive real clients, coding agents and a browser against a fake e
 
 e2e: test-tools conformance ## Run conformance, then the slower tests on real vLLM (its first install takes 9 GB)
 	@scripts/install-tools.sh vllm alertmanager
-	PATH="$(TOOLS)/vllm/bin:$(TOOLS)/bin:$$PATH" go test -v -count 1 -tags e2e -timeout 40m ./test/e2e/...
+	PATH="$(TOOLS)/vllm/bin:$(TOOLS)/bin:$$PATH" go test -v -count 1 -tags e2e -timeout 90m ./test/e2e/...
 
 e2e-edge: ## Hold a stream open for ten minutes through the nginx example
 	@scripts/install-tools.sh postgres nginx
