@@ -21,12 +21,11 @@ import (
 // FreeAddress is for a server that can't choose a port itself.
 func FreeAddress(t testing.TB) string {
 	t.Helper()
-	listener, err := sockettest.Listen("127.0.0.1:0")
+	addresses, err := sockettest.FreeAddresses(1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
-	return listener.Addr().String()
+	return addresses[0]
 }
 
 // Certify writes a new tls.crt and tls.key for 127.0.0.1 into a folder, and returns a client that trusts only them.

@@ -61,14 +61,15 @@ func (s *apiServer) start() (err error) {
 	if s.dir, err = os.MkdirTemp("", "saltgate-kube"); err != nil {
 		return err
 	}
-	ports, err := freePorts(3)
+	addresses, err := sockettest.FreeAddresses(3)
 	if err != nil {
 		return err
 	}
-	etcd := "http://127.0.0.1:" + ports[0]
-	err = errors.Join(s.writeFiles("https://127.0.0.1:"+ports[2]),
-		s.run("etcd", "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd, "--listen-peer-urls=http://127.0.0.1:"+ports[1]),
-		s.run("kube-apiserver", "--etcd-servers="+etcd, "--cert-dir=.", "--secure-port="+ports[2],
+	etcd, peers, api := "http://"+addresses[0], "http://"+addresses[1], addresses[2]
+	_, apiPort, _ := net.SplitHostPort(api) // it came from a listener
+	err = errors.Join(s.writeFiles("https://"+api),
+		s.run("etcd", "--data-dir=etcd", "--unsafe-no-fsync", "--listen-client-urls="+etcd, "--advertise-client-urls="+etcd, "--listen-peer-urls="+peers),
+		s.run("kube-apiserver", "--etcd-servers="+etcd, "--cert-dir=.", "--secure-port="+apiPort,
 			"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.96.0.0/24",
 			"--service-account-key-file=accounts.key", "--service-account-signing-key-file=accounts.key", "--service-account-issuer=https://127.0.0.1",
 			"--token-auth-file=tokens.csv", "--authorization-mode=RBAC", "--audit-policy-file=audit.json", "--audit-log-path=audit.log",
@@ -91,18 +92,6 @@ func (s *apiServer) start() (err error) {
 		_, err = s.kubectl("", "wait", "--for", "jsonpath={.status.conditions[?(@.type=='Established')].status}=True", "crd", "--all")
 	}
 	return err
-}
-
-func freePorts(count int) (ports []string, err error) {
-	for range count {
-		listener, err := sockettest.Listen("127.0.0.1:0")
-		if err != nil {
-			return nil, err
-		}
-		defer listener.Close() // after the others are taken, so that all differ
-		ports = append(ports, fmt.Sprint(listener.Addr().(*net.TCPAddr).Port))
-	}
-	return ports, nil
 }
 
 func (s *apiServer) writeFiles(url string) error {

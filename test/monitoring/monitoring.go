@@ -17,6 +17,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"saltgate/test/harness"
+	"saltgate/test/sockettest"
 )
 
 // Folder holds them.
@@ -80,7 +81,9 @@ type Stack struct {
 
 // Start scrapes some processes every second.
 func Start(t testing.TB, processes ...*harness.Process) *Stack {
-	s, dir := &Stack{t, harness.FreeAddress(t), harness.FreeAddress(t)}, t.TempDir()
+	addresses, err := sockettest.FreeAddresses(2)
+	must(t, err)
+	s, dir := &Stack{t, addresses[0], addresses[1]}, t.TempDir()
 	rules, err := filepath.Abs(Folder + "/alerts.yaml")
 	must(t, err)
 	var targets []string

@@ -59,10 +59,9 @@ func Start(t testing.TB) *Server {
 }
 
 func (s *Server) launch(program, dir, log string) {
-	listener, err := sockettest.Listen("127.0.0.1:0")
+	addresses, err := sockettest.FreeAddresses(1)
 	s.check(err)
-	address := listener.Addr().String()
-	s.check(listener.Close())
+	address := addresses[0]
 	s.URL = "http://" + address
 	s.client, err = minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(s.AccessKey, s.SecretKey, ""), Region: Region, MaxRetries: 1})
 	s.check(err)

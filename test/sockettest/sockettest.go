@@ -22,6 +22,19 @@ func Listen(address string) (net.Listener, error) {
 	return listener{inner.(*net.TCPListener)}, nil
 }
 
+// FreeAddresses returns loopback addresses at which nothing listens, all different.
+func FreeAddresses(count int) (addresses []string, err error) {
+	for range count {
+		taken, err := Listen("127.0.0.1:0")
+		if err != nil {
+			return nil, err
+		}
+		defer taken.Close() // only at the end, or its port could be chosen again
+		addresses = append(addresses, taken.Addr().String())
+	}
+	return addresses, nil
+}
+
 // Serve serves handler on loopback until the test ends, or the server is closed.
 func Serve(t testing.TB, handler http.Handler) *httptest.Server {
 	server := httptest.NewUnstartedServer(handler)

@@ -5,10 +5,19 @@ import (
 	"io"
 	"net"
 	"os"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
 )
+
+func TestFreeAddressesDiffer(t *testing.T) {
+	const count = 500 // enough that ports given up one by one would repeat
+	addresses, err := FreeAddresses(count)
+	if different := len(slices.Compact(slices.Sorted(slices.Values(addresses)))); err != nil || different != count {
+		t.Fatalf("got %d different addresses of %d: %v", different, count, err)
+	}
+}
 
 func TestClosingReachesTheCopiesOfASocket(t *testing.T) {
 	must := func(err error) {

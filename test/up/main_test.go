@@ -59,11 +59,7 @@ func listen(t *testing.T) net.Listener {
 	return listener
 }
 
-func closedPort(t *testing.T) string {
-	listener := listen(t)
-	listener.Close()
-	return "http://" + listener.Addr().String()
-}
+func closedPort(t *testing.T) string { return "http://" + harness.FreeAddress(t) }
 
 func (m *machine) command(args ...string) *exec.Cmd {
 	cmd := harness.Command(append([]string{"SALTGATE_DATA_DIR=" + m.dataDir}, m.env...), args...)
