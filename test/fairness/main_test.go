@@ -109,7 +109,7 @@ func (r *rig) awaitExchanges(gateways int) {
 
 // metric adds up the series whose name and labels match a pattern.
 func (r *rig) metric(gateway *harness.Process, pattern string) (sum int) {
-	text := get(r.t, gateway.Await(`serving metrics" url=(\S+)\n`)[1]+"/metrics", harness.Key{}).Body()
+	text := get(r.t, gateway.MetricsURL()+"/metrics", harness.Key{}).Body()
 	for _, series := range regexp.MustCompile(`(?m)^`+pattern+`.* (\d+)$`).FindAllStringSubmatch(text, -1) {
 		value, _ := strconv.Atoi(series[1])
 		sum += value

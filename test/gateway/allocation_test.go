@@ -15,9 +15,9 @@ import (
 const mostPerRequest, mostPerFrame = 800, 5
 
 func TestRequestsAndFramesAllocateLittle(t *testing.T) {
-	r := newRig(t, harness.Options{GatewayFlags: []string{"--metrics-listen", "127.0.0.1:0"}}).
+	r := newRig(t, harness.Options{GatewayFlags: harness.WithMetrics}).
 		serving(harness.Model{Name: "long", Engine: fakeengine.Options{ReplyTokens: 5000}})
-	metrics := r.Gateway.Await(`serving metrics" url=(\S+)\n`)[1] + "/metrics"
+	metrics := r.Gateway.MetricsURL() + "/metrics"
 	allocations := func(requests, frames int) float64 {
 		read := func() (count float64) {
 			response, err := http.Get(metrics)

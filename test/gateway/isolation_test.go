@@ -63,7 +63,7 @@ func TestIsolation(t *testing.T) {
 
 func TestNoPromptSaltOrKeyIsLoggedOrEchoed(t *testing.T) {
 	const marker = "xyzzy"
-	r := newRig(t, harness.Options{GatewayFlags: []string{"--metrics-listen", "127.0.0.1:0"}})
+	r := newRig(t, harness.Options{GatewayFlags: harness.WithMetrics})
 	salt := r.salt(t)
 	echo := marker + " " + salt + " "
 	flood := strings.Repeat(echo, 20<<20/len(echo))

@@ -9,7 +9,7 @@ import (
 
 func (r rig) metrics(t *testing.T) string {
 	t.Helper()
-	r.gateway, r.key = &harness.Process{URL: r.gateway.Await(`serving metrics" url=(\S+)\n`)[1]}, harness.Key{}
+	r.gateway, r.key = &harness.Process{URL: r.gateway.MetricsURL()}, harness.Key{}
 	return r.get(t, "/metrics").Want(200, "").Body()
 }
 
@@ -17,7 +17,7 @@ func TestMetricsAreServedOnlyOnTheirOwnListener(t *testing.T) {
 	r := newRig(t, harness.Options{})
 	lacks(t, r.gateway.Output(), "serving metrics")
 
-	r = r.newGateway("--metrics-listen", "127.0.0.1:0").serving(harness.Model{Name: "counted"})
+	r = r.newGateway(harness.WithMetrics...).serving(harness.Model{Name: "counted"})
 	r.engine.Script(fake.Text("a"), fake.Finish("stop"), fake.UsageCached(100, 5, 80), fake.Done())
 	r.engine.Script(fake.Text("a"), fake.Error(500, "x"), fake.Done())
 	for _, reply := range []*harness.Reply{

@@ -60,12 +60,6 @@ func get(t *testing.T, url string, key harness.Key) *harness.Reply {
 	return harness.Send(t, request)
 }
 
-var withMetrics = []string{"--metrics-listen", "127.0.0.1:0"}
-
-func metricsURL(process *harness.Process) string {
-	return process.Await(`serving metrics" url=(\S+)\n`)[1]
-}
-
 func wantIn(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {

@@ -146,7 +146,7 @@ func TestNoOperatorCanGetASystemKey(t *testing.T) {
 
 // canarySystem probes twice a second.
 func canarySystem(t *testing.T) *harness.System {
-	return harness.Start(t, harness.Options{ControlFlags: append([]string{"--canary-every", "500ms"}, withMetrics...)})
+	return harness.Start(t, harness.Options{ControlFlags: append([]string{"--canary-every", "500ms"}, harness.WithMetrics...)})
 }
 
 func TestEngineThatStartsToIgnoreTheSaltLosesItsTrafficWithinTwoCanaries(t *testing.T) {
@@ -176,7 +176,7 @@ func TestEngineThatStartsToIgnoreTheSaltLosesItsTrafficWithinTwoCanaries(t *test
 	if first, second := spread(); first != 10 || second != 0 {
 		t.Errorf("the replicas got %d and %d requests", first, second)
 	}
-	wantIn(t, get(t, metricsURL(system.Control)+"/metrics", harness.Key{}).Body(),
+	wantIn(t, get(t, system.Control.MetricsURL()+"/metrics", harness.Key{}).Body(),
 		`saltgate_isolation_replicas{isolation="leaking",pool="m"} 1`, `saltgate_isolation_replicas{isolation="proven",pool="m"} 1`)
 	wantIn(t, get(t, system.Gateway.URL+"/v1/isolation", tenant.Key).Body(), `"isolation":"leaking","serving":false`)
 

@@ -23,7 +23,7 @@ type event struct{ Actor, Action, Subject string }
 
 func TestRotationEmptiesExactlyOneGroupsCacheOnEveryGatewayAtOnce(t *testing.T) {
 	t.Parallel()
-	system := harness.Start(t, harness.Options{ControlFlags: withMetrics})
+	system := harness.Start(t, harness.Options{ControlFlags: harness.WithMetrics})
 	gateways := []*harness.Process{system.Gateway, system.StartGateway()}
 	engine, tenant := system.Serve(harness.Model{})[0], system.NewTenant(harness.Units(1))
 	first, mate := tenant.NewKey("--trust-group", "team"), tenant.NewKey("--trust-group", "team")
@@ -46,7 +46,7 @@ func TestRotationEmptiesExactlyOneGroupsCacheOnEveryGatewayAtOnce(t *testing.T) 
 	if events := harness.Query[[]event](system, "event", "list", "--action", "trust-group"); len(events) != 1 || events[0] != (event{"tester", "trust-group.rotate", first.TrustGroup}) {
 		t.Errorf("the events are %+v", events)
 	}
-	wantIn(t, get(t, metricsURL(system.Control)+"/metrics", harness.Key{}).Body(), `saltgate_tenant_rotations_total{tenant="`+tenant.ID+`"} 1`)
+	wantIn(t, get(t, system.Control.MetricsURL()+"/metrics", harness.Key{}).Body(), `saltgate_tenant_rotations_total{tenant="`+tenant.ID+`"} 1`)
 
 	path := "/v1/trust-groups/" + tenant.Key.TrustGroup + "/rotate"
 	gateways[0].Post(t, tenant.Key, path, "{}").Want(404, "not_found")
@@ -180,12 +180,12 @@ func TestLostSecretCanBeReplacedAndAGatewayThatSleptThroughItRefuses(t *testing.
 
 func TestGatewayLeavesNoCoreDumpAndServesNoProfile(t *testing.T) {
 	t.Parallel()
-	system := harness.Start(t, harness.Options{GatewayFlags: withMetrics})
+	system := harness.Start(t, harness.Options{GatewayFlags: harness.WithMetrics})
 	limits, err := os.ReadFile(fmt.Sprintf("/proc/%d/limits", system.Gateway.PID()))
 	if err != nil || !regexp.MustCompile(`Max core file size +0 +0 `).Match(limits) {
 		t.Errorf("the gateway's limits are %s, %v", limits, err)
 	}
-	for _, url := range []string{system.Gateway.URL, metricsURL(system.Gateway), system.Control.URL} {
+	for _, url := range []string{system.Gateway.URL, system.Gateway.MetricsURL(), system.Control.URL} {
 		if status := get(t, url+"/debug/pprof/heap", harness.Key{}).Status; status != 404 {
 			t.Errorf("%s answers %d for a profile", url, status)
 		}
@@ -194,14 +194,14 @@ func TestGatewayLeavesNoCoreDumpAndServesNoProfile(t *testing.T) {
 
 func TestAbortsAreCountedByTenant(t *testing.T) {
 	t.Parallel()
-	system := harness.Start(t, harness.Options{GatewayFlags: withMetrics})
+	system := harness.Start(t, harness.Options{GatewayFlags: harness.WithMetrics})
 	engine, tenant := system.Serve(harness.Model{})[0], system.NewTenant(harness.Units(1))
 	system.Gateway.Post(t, tenant.Key, harness.Chat, harness.Hi()).Want(200, "")
 	engine.Script(fake.Text("a"), fake.Hang())
 	aborted := harness.Send(t, system.Gateway.NewRequest(context.Background(), tenant.Key, harness.Chat, harness.Hi(`"stream":true`)))
 	aborted.HangUp()
 	system.Gateway.Await(aborted.ID())
-	metrics := get(t, metricsURL(system.Gateway)+"/metrics", harness.Key{}).Body()
+	metrics := get(t, system.Gateway.MetricsURL()+"/metrics", harness.Key{}).Body()
 	wantIn(t, metrics, `saltgate_tenant_requests_total{tenant="`+tenant.ID+`"} 2`, `saltgate_tenant_aborts_total{tenant="`+tenant.ID+`"} 1`)
 	if strings.Contains(metrics, "_system") {
 		t.Error("probes are counted as a tenant's traffic")

@@ -15,7 +15,7 @@ import (
 )
 
 func TestServersAnswerHealthAndServeMetricsApart(t *testing.T) {
-	flags := []string{"--metrics-listen", "127.0.0.1:0"}
+	flags := harness.WithMetrics
 	s := start(t, harness.Options{GatewayFlags: flags, ControlFlags: flags})
 	s.Serve(harness.Model{})
 	s.Gateway.Post(t, s.NewTenant(harness.Units(1)).Key, harness.Chat, harness.Hi()).Want(200, "")
@@ -24,7 +24,7 @@ func TestServersAnswerHealthAndServeMetricsApart(t *testing.T) {
 		s.Gateway: {`saltgate_requests_total{model="m",outcome="completed",pool="m",tier="shared"} 1`, `saltgate_tokens_total{kind="completion",model="m",pool="m",tier="shared"} 7`, "saltgate_store_up 1"},
 		s.Control: {`saltgate_pool_replicas{pool="m",state="ready"} 1`, `saltgate_management_requests_total{operation="create-key",status="200"} 1`},
 	} {
-		metrics := server.Await(`serving metrics" url=(\S+)\n`)[1]
+		metrics := server.MetricsURL()
 		for _, url := range []string{server.URL, metrics} {
 			send(t, "GET", url+"/healthz", "", "").Want(200, "")
 			send(t, "GET", url+"/readyz", "", "").Want(200, "")
