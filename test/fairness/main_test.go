@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -34,7 +35,7 @@ func poolDocument(engine *fake.Engine, sequences int, fields ...string) string {
 func newRig(t *testing.T, sequences int, flags ...string) *rig {
 	t.Helper()
 	t.Parallel()
-	flags = append([]string{"--metrics-listen", "127.0.0.1:0", "--queue-wait", "10m"}, flags...)
+	flags = slices.Concat(harness.WithMetrics, []string{"--queue-wait", "10m"}, flags)
 	r := &rig{System: harness.Start(t, harness.Options{GatewayFlags: flags}), t: t, proceed: make(chan struct{})}
 	r.engine = r.Serve(harness.Model{})[0]
 	r.Apply(poolDocument(r.engine, sequences))

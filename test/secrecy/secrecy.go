@@ -27,7 +27,7 @@ const prompt, completion = "xyzzyprompt", "plughcompletion"
 func Check(t *testing.T, system *harness.System, model string) {
 	link, spoolDir, traces := pgproxy.Start(t, system.DatabaseURL), t.TempDir(), otlptest.Start(t)
 	tenant := system.NewTenant(harness.Units(1))
-	gateway := system.StartGateway("--database-url", link.URL, "--spool-dir", spoolDir, "--metrics-listen", "127.0.0.1:0", "--otlp-endpoint", traces.URL)
+	gateway := system.StartGateway(append([]string{"--database-url", link.URL, "--spool-dir", spoolDir, "--otlp-endpoint", traces.URL}, harness.WithMetrics...)...)
 	chat := func(fields string) string {
 		return fmt.Sprintf(`{"model":%q,"max_tokens":24,"user":"%s","messages":[{"role":"user","content":"%[2]s"}%s}`, model, prompt, fields)
 	}
