@@ -21,11 +21,11 @@ import (
 // FreeAddress is for a server that can't choose a port itself.
 func FreeAddress(t testing.TB) string {
 	t.Helper()
-	addresses, err := sockettest.FreeAddresses(1)
+	address, err := sockettest.FreeAddress()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return addresses[0]
+	return address
 }
 
 // Certify writes a new tls.crt and tls.key for 127.0.0.1 into a folder, and returns a client that trusts only them.

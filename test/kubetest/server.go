@@ -61,9 +61,11 @@ func (s *apiServer) start() (err error) {
 	if s.dir, err = os.MkdirTemp("", "saltgate-kube"); err != nil {
 		return err
 	}
-	addresses, err := sockettest.FreeAddresses(3)
-	if err != nil {
-		return err
+	var addresses [3]string
+	for i := range addresses {
+		if addresses[i], err = sockettest.FreeAddress(); err != nil {
+			return err
+		}
 	}
 	etcd, peers, api := "http://"+addresses[0], "http://"+addresses[1], addresses[2]
 	_, apiPort, _ := net.SplitHostPort(api) // it came from a listener

@@ -17,7 +17,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"saltgate/test/harness"
-	"saltgate/test/sockettest"
 )
 
 // Folder holds them.
@@ -81,9 +80,7 @@ type Stack struct {
 
 // Start scrapes some processes every second.
 func Start(t testing.TB, processes ...*harness.Process) *Stack {
-	addresses, err := sockettest.FreeAddresses(2)
-	must(t, err)
-	s, dir := &Stack{t, addresses[0], addresses[1]}, t.TempDir()
+	s, dir := &Stack{t, harness.FreeAddress(t), harness.FreeAddress(t)}, t.TempDir()
 	rules, err := filepath.Abs(Folder + "/alerts.yaml")
 	must(t, err)
 	var targets []string

@@ -59,9 +59,8 @@ func Start(t testing.TB) *Server {
 }
 
 func (s *Server) launch(program, dir, log string) {
-	addresses, err := sockettest.FreeAddresses(1)
+	address, err := sockettest.FreeAddress()
 	s.check(err)
-	address := addresses[0]
 	s.URL = "http://" + address
 	s.client, err = minio.New(address, &minio.Options{Creds: credentials.NewStaticV4(s.AccessKey, s.SecretKey, ""), Region: Region, MaxRetries: 1})
 	s.check(err)

@@ -6,9 +6,11 @@
 package sockettest
 
 import (
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"sync"
 	"syscall"
 	"testing"
 )
@@ -22,17 +24,26 @@ func Listen(address string) (net.Listener, error) {
 	return listener{inner.(*net.TCPListener)}, nil
 }
 
-// FreeAddresses returns loopback addresses at which nothing listens, all different.
-func FreeAddresses(count int) (addresses []string, err error) {
-	for range count {
+var handedOut sync.Map
+
+// FreeAddress returns a loopback address at which nothing listens. It never returns one twice,
+// since the server that an earlier one was meant for may not have started yet.
+func FreeAddress() (string, error) {
+	const tries = 100 // Linux chooses among some 7,000 ports; a suite asks for far fewer
+	for range tries {
 		taken, err := Listen("127.0.0.1:0")
 		if err != nil {
-			return nil, err
+			return "", err
 		}
-		defer taken.Close() // only at the end, or its port could be chosen again
-		addresses = append(addresses, taken.Addr().String())
+		address := taken.Addr().String()
+		if err := taken.Close(); err != nil {
+			return "", err
+		}
+		if _, repeated := handedOut.LoadOrStore(address, true); !repeated {
+			return address, nil
+		}
 	}
-	return addresses, nil
+	return "", fmt.Errorf("the last %d free ports had all been handed out before", tries)
 }
 
 // Serve serves handler on loopback until the test ends, or the server is closed.

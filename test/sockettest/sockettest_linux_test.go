@@ -5,7 +5,6 @@ import (
 	"io"
 	"net"
 	"os"
-	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -13,9 +12,14 @@ import (
 
 func TestFreeAddressesDiffer(t *testing.T) {
 	const count = 500 // enough that ports given up one by one would repeat
-	addresses, err := FreeAddresses(count)
-	if different := len(slices.Compact(slices.Sorted(slices.Values(addresses)))); err != nil || different != count {
-		t.Fatalf("got %d different addresses of %d: %v", different, count, err)
+	t.Cleanup(handedOut.Clear)
+	seen := map[string]bool{}
+	for range count {
+		address, err := FreeAddress()
+		if err != nil || seen[address] {
+			t.Fatalf("after %d different addresses, got %q: %v", len(seen), address, err)
+		}
+		seen[address] = true
 	}
 }
 
