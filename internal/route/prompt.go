@@ -31,31 +31,41 @@ type prompt struct {
 	marks        []mark
 	preamble     int // bytes before the first user message
 	bytes        int
+
+	prefixes []prefix // for the estimator, shortest first
+	size     int64    // of the whole, as a prefix's
 }
 
 func digest(work Work) *prompt {
 	d := digester{hash: sha256.New(), next: markBytes}
 	d.hash.Write([]byte(work.Salt.Reveal()))
 	d.group = d.sum()
+	d.prefixer.begin(work)
 
 	req, opened := work.Request, false
 	for _, tool := range req.Tools {
 		d.write(tool.Name, tool.Description, string(tool.Parameters))
 	}
-	for _, message := range req.Messages {
+	for i, message := range req.Messages {
 		opens := !opened && message.Role == infer.User
 		if opens {
 			d.preamble = d.bytes
 		}
+		d.prefixer.message(&req.Messages[i])
 		d.write(string(message.Role), message.Text)
 		for _, part := range message.Parts {
 			if part.Image != nil { // by its digest: its bytes would outweigh the text
 				sum := sha256.Sum256(part.Image.Data)
 				d.write(string(sum[:]))
+				d.prefixer.allowances += imageTokens
 			}
 		}
 		for _, call := range message.ToolCalls {
+			d.prefixer.allowances += int64(framingTokens + len(call.ID))
 			d.write(call.Name, call.Arguments)
+		}
+		if len(req.Messages)-i <= lastMessages {
+			d.closePrefix()
 		}
 		if opens {
 			opened = true
@@ -68,6 +78,9 @@ func digest(work Work) *prompt {
 			ids = binary.BigEndian.AppendUint32(ids, uint32(token))
 		}
 		d.write(p.Text, string(ids))
+	}
+	if len(req.Prompts) > 0 {
+		d.closePrefix()
 	}
 	if !opened {
 		d.closeOpening()
@@ -84,9 +97,10 @@ func digest(work Work) *prompt {
 // digester reads a prompt once, in the order in which templates render it.
 type digester struct {
 	prompt
-	hash   hash.Hash
-	next   int // the offset of the next mark
-	buffer [1024]byte
+	prefixer prefixer
+	hash     hash.Hash
+	next     int // the offset of the next mark
+	buffer   [1024]byte
 }
 
 func (d *digester) sum() uint64 { return binary.BigEndian.Uint64(d.hash.Sum(d.buffer[:0])) }
@@ -100,13 +114,35 @@ func (d *digester) write(fields ...string) {
 
 func (d *digester) feed(text string) {
 	for text != "" {
-		n := copy(d.buffer[:], text[:min(len(text), d.next-d.bytes)])
+		stop := min(d.next, d.prefixer.nextStep)
+		n := copy(d.buffer[:], text[:min(len(text), stop-d.bytes)])
 		d.hash.Write(d.buffer[:n])
-		if text, d.bytes = text[n:], d.bytes+n; d.bytes == d.next {
-			d.marks = append(d.marks, mark{d.sum(), d.bytes})
-			d.next += max(markBytes, d.bytes/markGrowth)
+		text, d.bytes = text[n:], d.bytes+n
+		if d.bytes == stop {
+			d.note()
 		}
 	}
+}
+
+// note records the mark or the step that has been reached.
+func (d *digester) note() {
+	sum := d.sum()
+	start := d.prefixer.at(sum, d.bytes)
+	start.step = d.bytes != d.next
+	d.prefixes = append(d.prefixes, start)
+	if d.bytes == d.prefixer.nextStep {
+		d.prefixer.nextStep += stepBytes
+	}
+	if d.bytes == d.next {
+		d.marks = append(d.marks, mark{sum, d.bytes})
+		d.next += max(markBytes, d.bytes/markGrowth)
+	}
+}
+
+// closePrefix records the end of a message, or of the prompts.
+func (d *digester) closePrefix() {
+	whole := d.prefixer.at(d.sum(), d.bytes)
+	d.prefixes, d.size = append(d.prefixes, whole), whole.size
 }
 
 // closeOpening fixes both keys before any later turn can change them.

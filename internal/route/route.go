@@ -1,4 +1,5 @@
-// Package route chooses the replica for a request. It imports only infer and tenant, and does no I/O.
+// Package route chooses the replica for a request, and estimates what that replica had cached.
+// It imports only infer and tenant, and does no I/O.
 package route
 
 import (
@@ -15,6 +16,19 @@ type Work struct {
 	Salt         tenant.Salt
 	Request      *infer.Request // its CacheHint is the client's prompt_cache_key or session id
 	PromptTokens int64
+	// An engine's cache is of one revision of a model, and keeps each adapter apart by its engine-side name.
+	Revision int
+	Adapter  string
+
+	digest *prompt
+}
+
+// Digested returns the work with its prompt hashed, so that those who are given it need not do so again.
+func (w Work) Digested() Work {
+	if w.digest == nil {
+		w.digest = digest(w)
+	}
+	return w
 }
 
 // Replica is a candidate.
@@ -69,7 +83,7 @@ func New() *Router { return &Router{replicas: map[string]*state{}, models: map[s
 
 // Acquire picks one of replicas, which is not empty, and returns its index.
 func (r *Router) Acquire(work Work, replicas []Replica) (int, Use) {
-	prompt, sequences := digest(work), work.Request.Choices()
+	prompt, sequences := work.Digested().digest, work.Request.Choices()
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
