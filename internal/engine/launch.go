@@ -122,6 +122,8 @@ func vllmArgs(launch pool.Launch, weights, listen string) []string {
 		{"--trust-remote-code", e.TrustRemoteCode},
 		{"--scheduling-policy", e.SchedulingPolicy},
 		{"--enable-prompt-tokens-details", e.EnablePromptTokensDetails == nil || *e.EnablePromptTokensDetails},
+		// For its abort route. The others that it opens can do no more than /v1/completions on the same port.
+		{"--enable-scale-out", launch.Model.Spec.Generates()},
 		{"--disable-uvicorn-access-log", true},
 	} {
 		switch option.value {

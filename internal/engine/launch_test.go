@@ -15,7 +15,8 @@ func TestPoolFieldsBecomeLaunchFlags(t *testing.T) {
 	const vllm, llama = "serve W --uds S --served-model-name m ", "--model W --alias m "
 	const llamaAlways = " --metrics --no-webui --offline --no-slots --cache-ram 0 --no-prefill-assistant --host S"
 	for fields, want := range map[string]string{
-		"{kind: vllm}": vllm + "--max-model-len 4096 --scheduling-policy priority --enable-prompt-tokens-details --disable-uvicorn-access-log",
+		"{kind: vllm}": vllm + "--max-model-len 4096 --scheduling-policy priority " +
+			"--enable-prompt-tokens-details --enable-scale-out --disable-uvicorn-access-log",
 
 		`{maxModelLen: 2048, parallelism: {tensor: 2, pipeline: 3, data: 4, expert: true}, quantization: awq, kvCacheDtype: fp8,
 		gpuMemoryUtilization: 0.85, maxNumSeqs: 64, maxNumBatchedTokens: 8192, blockSize: 32, enforceEager: true, toolCallParser: hermes,
@@ -25,7 +26,7 @@ func TestPoolFieldsBecomeLaunchFlags(t *testing.T) {
 			"--gpu-memory-utilization 0.85 --max-num-seqs 64 --max-num-batched-tokens 8192 --block-size 32 --enforce-eager " +
 			"--enable-auto-tool-choice --tool-call-parser hermes --reasoning-parser qwen3 " +
 			`--speculative-config {"method":"ngram","num_speculative_tokens":4,"prompt_lookup_max":5} --trust-remote-code ` +
-			"--scheduling-policy fcfs --disable-uvicorn-access-log",
+			"--scheduling-policy fcfs --enable-scale-out --disable-uvicorn-access-log",
 
 		"{kind: llamacpp}": llama + "--parallel 4 --ctx-size 16384" + llamaAlways,
 		"{kind: llamacpp, maxNumSeqs: 2, maxModelLen: 1000}": llama + "--parallel 2 --ctx-size 2000" + llamaAlways,

@@ -55,11 +55,14 @@ type Stream struct {
 	abort    context.CancelCauseFunc
 	detach   func() bool
 	watchdog *time.Timer
+	address  string
 	body     io.ReadCloser
 	events   *wire.EventReader
 	pooled   *poolingReader // instead of events
 
 	sent       atomic.Bool
+	abortable  atomic.Bool // the prompt has been computed, so an abort would bring its cached count
+	stopping   atomic.Bool // the engine has been asked to abort
 	unfinished atomic.Int64
 	choices    []choiceState
 	spoke      bool
@@ -85,7 +88,7 @@ func (c *Client) NewStream(ctx context.Context, call *Call, deadlines Deadlines)
 	s.ctx, s.abort = context.WithCancelCause(context.WithoutCancel(ctx))
 	s.detach = context.AfterFunc(ctx, func() {
 		if !s.Finished() {
-			s.abort(context.Cause(ctx))
+			s.stop(context.Cause(ctx))
 		}
 	})
 	s.watchdog = time.AfterFunc(deadlines.FirstToken, func() { s.abort(errTimeout) })
@@ -132,7 +135,7 @@ func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error
 	default:
 		return Nowhere, s.fault(err)
 	}
-	s.body = response.Body
+	s.address, s.body = address, response.Body
 	if response.StatusCode == http.StatusOK {
 		s.sent.Store(true)
 		if s.call.Request.Kind.Generates() {
@@ -188,6 +191,10 @@ func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 	if err != nil {
 		return nil, s.fault(err)
 	}
+	if s.stopping.Load() {
+		s.readCached(data)
+		return nil, broken(errStopped)
+	}
 	if string(data) == "[DONE]" {
 		return nil, malformed("its end before every choice had finished")
 	}
@@ -204,6 +211,9 @@ func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 		}
 	}
 	s.tally.add(f)
+	if !s.spoke {
+		s.abortable.Store(s.call.canAbort())
+	}
 	deltas, failure := s.deltas(f)
 	if first := !s.spoke && len(deltas) > 0; first || s.spoke && (waits || s.Finished()) {
 		s.spoke = true

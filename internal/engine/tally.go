@@ -14,7 +14,7 @@ type tally struct {
 	choices []choiceTally
 	last    int             // the choice of the latest frame
 	final   *billing.Counts // the engine's own total
-	cached  *int64          // a prefill engine's, or llama.cpp's, which has no total and reports this per choice
+	cached  *int64          // a prefill engine's, an abort's, or llama.cpp's, which has no total and reports this per choice
 	doubted bool            // a count was impossible, and was ignored
 }
 
@@ -81,6 +81,13 @@ func (t *tally) total(usage *frameUsage) {
 		t.final.CachedTokens = t.cached
 	} else if cached := usage.PromptDetails.CachedTokens; cached != nil {
 		t.final.CachedTokens = new(whole(*cached))
+	}
+}
+
+// aborted takes the cached count from the usage that ends an aborted stream.
+func (t *tally) aborted(usage *frameUsage) {
+	if cached := usage.PromptDetails.CachedTokens; cached != nil {
+		t.cached = new(whole(*cached))
 	}
 }
 

@@ -28,6 +28,8 @@ type Options struct {
 	// RefuseOverflow answers 400 when prompt and limit together exceed the context, as older
 	// versions of vLLM do. Otherwise the reply is cut short.
 	RefuseOverflow bool
+	// ScaleOut opens the abort route, as --enable-scale-out does.
+	ScaleOut bool
 
 	Cache             CacheMode
 	AdaptersDropSalt  bool
@@ -64,6 +66,7 @@ type Engine struct {
 	cache   *prefixCache
 	prefill prefillQueue
 	totals  totals
+	aborts  sync.Map     // a context.CancelFunc for each running request, by its engine-side id
 	server  *http.Server // set by Start
 
 	mu        sync.Mutex
@@ -98,6 +101,7 @@ func New(options Options) *Engine {
 	e.routes.HandleFunc("GET /metrics", e.serveMetrics)
 	e.routes.HandleFunc("POST /v1/load_lora_adapter", e.serveAdapterChange)
 	e.routes.HandleFunc("POST /v1/unload_lora_adapter", e.serveAdapterChange)
+	e.routes.HandleFunc("POST "+AbortPath, e.serveAbort)
 	for _, path := range []string{chatPath, "/v1/completions", embeddingsPath, rerankPath} {
 		e.routes.HandleFunc("POST "+path, e.serveGeneration)
 	}
@@ -181,7 +185,7 @@ func (e *Engine) serveGeneration(w http.ResponseWriter, r *http.Request) {
 		e.totals.running.Add(-1)
 		close(out.request.done)
 	}()
-	out.play(e.accept(out.request))
+	out.playAbortably(e.accept(out.request))
 	out.request.hungUp.Store(out.ctx.Err() != nil && !out.ended)
 }
 

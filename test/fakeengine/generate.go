@@ -49,7 +49,7 @@ func (r *reply) decode() {
 	if r.params.Stream {
 		r.write("") // the headers go out before the first token
 	}
-	delay := r.engine.prefill.join(time.Now(), time.Duration(r.uncached)*r.options.PrefillDelay) + r.options.FirstTokenDelay
+	delay := r.queuePrefill()
 	for position := range max(longest, 1) {
 		if r.pause(delay); r.ctx.Err() != nil {
 			return
@@ -73,6 +73,12 @@ func (r *reply) decode() {
 	default:
 		Done().run(r)
 	}
+}
+
+// queuePrefill returns how long it is until the first token.
+func (r *reply) queuePrefill() time.Duration {
+	work := time.Duration(r.uncached) * r.options.PrefillDelay
+	return r.engine.prefill.join(time.Now(), work) + r.options.FirstTokenDelay
 }
 
 // fail reports an error that vLLM finds only after it has begun a stream.

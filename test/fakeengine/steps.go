@@ -18,6 +18,9 @@ func (s step) run(r *reply) { s(r) }
 // Reply does all that the engine does without a script, refusals included.
 func Reply() Step { return step((*reply).generate) }
 
+// Prefill takes as long as the engine does to compute what it lacks of the prompt.
+func Prefill() Step { return step(func(r *reply) { r.pause(r.queuePrefill()) }) }
+
 // Role opens each choice of a chat. It sends nothing for a completion.
 func Role() Step { return step((*reply).roleFrames) }
 
