@@ -40,17 +40,18 @@ type Config struct {
 
 // Gateway serves inference requests.
 type Gateway struct {
-	config   Config
-	catalog  *catalog.Catalog
-	meter    *meter.Meter
-	engines  *engine.Client
-	floods   floodGate
-	counting sync.Map // a *sync.Mutex for each tenant that has asked for a count
+	config    Config
+	catalog   *catalog.Catalog
+	meter     *meter.Meter
+	engines   *engine.Client
+	estimator *route.Estimator
+	floods    floodGate
+	counting  sync.Map // a *sync.Mutex for each tenant that has asked for a count
 }
 
 // New returns a gateway. The catalog and the meter must be running.
 func New(c *catalog.Catalog, m *meter.Meter, config Config) *Gateway {
-	return &Gateway{config: config, catalog: c, meter: m, engines: engine.NewClient()}
+	return &Gateway{config: config, catalog: c, meter: m, engines: engine.NewClient(), estimator: route.NewEstimator()}
 }
 
 // Ticket is a request whose key has been accepted.
@@ -127,6 +128,7 @@ func (g *Gateway) queueAndDispatch(ctx context.Context, j *job, out infer.Sink) 
 	}
 	failure := g.dispatch(ctx, j, out)
 	if j.counts.PromptTokens > 0 {
+		// An estimate counts too: a hit that was cancelled is no reason to add replicas.
 		computed := j.counts.PromptTokens - j.counts.Cached()
 		if j.handoff != nil {
 			computed = 0 // that was another replica's work

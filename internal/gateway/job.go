@@ -12,6 +12,7 @@ import (
 	"saltgate/internal/pool"
 	"saltgate/internal/queue"
 	"saltgate/internal/registry"
+	"saltgate/internal/route"
 	"saltgate/internal/tenant"
 )
 
@@ -40,6 +41,8 @@ type job struct {
 	shed  queue.Reason
 
 	// Set by the relay.
+	routed    route.Work     // see work
+	estimate  *cacheEstimate // of the latest attempt
 	replica   string
 	handoff   *engine.Handoff // nil unless the prompt was computed apart
 	handoffIn *pool.Pool

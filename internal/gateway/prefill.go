@@ -55,7 +55,7 @@ func (g *Gateway) prefill(ctx context.Context, j *job, decoder pool.Replica, unc
 	for i, candidate := range candidates {
 		choices[i] = route.Replica{ID: candidate.ID, Limit: engine.MaxSequences(*call.Engine)}
 	}
-	chosen, use := g.config.Router.Acquire(route.Work{Salt: j.salt, Request: j.req, PromptTokens: j.size.PromptLow}, choices)
+	chosen, use := g.config.Router.Acquire(j.work(), choices)
 	result, began := route.Abandoned, time.Now()
 	defer func() { use.End(result) }()
 

@@ -43,7 +43,7 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 	for i, candidate := range candidates {
 		choices[i] = route.Replica{ID: candidate.ID, Limit: j.target.Sequences(candidate.ID)}
 	}
-	chosen, use := g.config.Router.Acquire(route.Work{Salt: j.salt, Request: j.req, PromptTokens: j.size.PromptLow}, choices)
+	chosen, use := g.config.Router.Acquire(j.work(), choices)
 	result, replica := route.Abandoned, candidates[chosen]
 	j.replica = replica.ID
 	defer func() { use.End(result) }()
@@ -53,6 +53,9 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 		defer stream.Close()
 	}
 
+	j.estimate = g.beginEstimate(j, replica)
+	defer j.estimate.end()
+
 	var sinkErr error
 	retry, prefilled := engine.Nowhere, failure == nil
 	if prefilled && ctx.Err() == nil {
@@ -60,10 +63,16 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 			failure, sinkErr = j.relay(stream, use, out)
 		}
 	}
+	if sinkErr != nil {
+		stream.Stop()
+	}
 	if j.counts = (billing.Counts{}); stream.Dispatched() {
 		j.counts = j.countsOf(stream)
 	}
 	j.outcome, failure = j.ending(stream, failure, cmp.Or(sinkErr, context.Cause(ctx)))
+	if j.outcome == billing.Completed {
+		j.counts = j.estimate.complete(j.counts, stream)
+	}
 	if j.unsent = retry == engine.Elsewhere && !stream.Reached(); prefilled {
 		result = resultOf(j.outcome, failure, retry)
 	}
@@ -71,6 +80,7 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 }
 
 // countsOf replaces the estimate of a loose prompt, in the counts and in the queue's account of the tenant.
+// From the first token on, it estimates the cached tokens until the engine gives them.
 func (j *job) countsOf(stream *engine.Stream) billing.Counts {
 	counts := stream.Counts()
 	if j.loose != nil && stream.CountedPrompt() {
@@ -81,7 +91,7 @@ func (j *job) countsOf(stream *engine.Stream) billing.Counts {
 	if j.place != nil {
 		j.place.Progress(counts.PromptTokens, counts.CompletionTokens)
 	}
-	return counts
+	return j.estimate.fill(counts)
 }
 
 // resultOf blames a replica only for what it did itself.
@@ -104,6 +114,7 @@ func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failu
 	for done := false; !done && failure == nil; {
 		var deltas []infer.Delta
 		deltas, done, failure = stream.Next()
+		j.estimate.frame(len(deltas) > 0)
 		more := !done && failure == nil && stream.Ready()
 		if !more && j.Seat == nil {
 			j.hold.Advance(j.countsOf(stream).Progress)
