@@ -52,6 +52,9 @@ gateway:
     annotations: {}
   # More flags of `saltgate gateway`, without their dashes: {allow-origins: "https://app.example.com"}
   flags: {}
+  # The volume for usage that Postgres can't take. The default, an emptyDir, outlives a container but not its pod.
+  # One claim serves all gateways, if each can mount it: {persistentVolumeClaim: {claimName: saltgate-spool}}
+  spool: {}
   resources:
     requests: {cpu: 500m, memory: 512Mi}
   podAnnotations: {}

@@ -83,9 +83,34 @@ func TestCountOutsideItsWholeMintsNoCredit(t *testing.T) {
 	}
 }
 
-func TestQuoteHoldsTheHighCountAndWouldBillTheLow(t *testing.T) {
-	quote := NewQuote(terms, Size{PromptLow: 10, PromptHigh: 80, Choices: 2, Limit: 100})
-	if quote.Amount != 800+4000 || quote.Least != 800+640 || quote.Interrupted().Cost != 100 || !quote.Interrupted().Estimated {
+func TestQuoteHoldsTheHighCountAndASliceAndWouldBillNothing(t *testing.T) {
+	quote := NewQuote(terms, Size{PromptLow: 10, PromptHigh: 80, Choices: 2, Limit: 5000})
+	if quote.Amount != 800+2*1024*20 || quote.Least != 800+640 || quote.Most != 800+2*5000*20 || quote.Tokens != 10+2*1024 {
 		t.Errorf("the quote is %+v", quote)
+	}
+	if cost := quote.Interrupted().Cost; cost != 0 {
+		t.Errorf("a request that no engine has would cost %d", cost)
+	}
+}
+
+func TestCoverageStaysAheadOfTheOutputAndWithinTheFunds(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for range 200 {
+		size := Size{PromptHigh: 1 + random.Int64N(500), Choices: 1 + random.Int64N(3), Limit: 1 + random.Int64N(6000)}
+		funds := NewQuote(terms, size).Amount + Amount(random.Int64N(200_000))
+		coverage, asked := NewCoverage(terms.Price, size), int64(0)
+		for output := int64(1); output <= size.Choices*size.Limit; output++ {
+			wasCovered := coverage.Covers(output)
+			if coverage.Extend(output) {
+				asked++
+				coverage.Held(min(funds, coverage.Wanted()))
+			}
+			if affordable := terms.Cost(size.PromptHigh, 0, output) <= funds; wasCovered != affordable {
+				t.Fatalf("%+v with %d: token %d is covered: %t", size, funds, output, wasCovered)
+			}
+		}
+		if asked > size.Limit/512 {
+			t.Fatalf("%+v asked for more %d times", size, asked)
+		}
 	}
 }

@@ -3,25 +3,44 @@ package billing
 // usefulOutput is the shortest answer, in tokens, that is worth starting when funds are low.
 const usefulOutput = 16
 
+// Checkpoint is what a running request is billed for if its gateway is never heard from again.
+type Checkpoint struct {
+	Progress
+	CachedTokens int64 `json:"cached_tokens,omitzero"`
+}
+
+// Unsent is the checkpoint of a request that no engine has yet. It costs nothing.
+var Unsent = Checkpoint{Progress: Progress{Estimated: true}}
+
+// Checkpoint returns the part of the counts that is stored while the request runs.
+func (c Counts) Checkpoint() Checkpoint { return Checkpoint{c.Progress, c.Cached()} }
+
 // Hold is the money, the stream slot and the rate-limit tokens that a running request has reserved.
 type Hold struct {
 	Terms
-	Progress        // the last checkpoint; at first, our own count of the prompt
-	Amount   Amount `json:"amount"`
-	Tokens   int64  `json:"tokens"` // taken from the TPM bucket
+	Checkpoint
+	Amount Amount `json:"amount"`
+	Tokens int64  `json:"tokens"` // taken from the TPM bucket
 }
 
-// Queued is the progress of a request that no engine has seen: if it ends there, it costs nothing.
-var Queued = Progress{Estimated: true}
+// Interrupted is the record of the request at its checkpoint.
+func (h Hold) Interrupted() Usage {
+	counts := Counts{Progress: h.Progress}
+	if h.CachedTokens > 0 {
+		counts.CachedTokens = &h.CachedTokens
+	}
+	return Charge(h.Terms, Interrupted, counts)
+}
 
-// Interrupted is what the request is charged if its gateway is never heard from again.
-func (h Hold) Interrupted() Usage { return Charge(h.Terms, Interrupted, Counts{Progress: h.Progress}) }
-
-// Quote asks for a hold. It is granted Amount, or all the funds there are if those reach Least.
+// Quote asks for a hold on a request's prompt and the first slice of its output.
+// It is granted Amount, or all the funds there are if those reach Least.
 type Quote struct {
 	Hold
+	Size  Size   `json:"-"`
 	Least Amount `json:"least"`
-	// Loose means that Amount rests on a bound of the prompt's length, and that the hold will soon be lowered.
+	// Most is the cost at the output limit. Funds below it lower that limit.
+	Most Amount `json:"most"`
+	// Loose means that the amounts rest on a bound of the prompt's length, and that the hold will soon be lowered.
 	Loose bool `json:"loose,omitzero"`
 	// ConfigVersion is the version that the quote was made from. If there is a newer one, the
 	// verdict is Stale. Zero accepts any.
@@ -37,17 +56,31 @@ type Size struct {
 	Limit                 int64 // output tokens per choice
 }
 
-// NewQuote prices the worst case of a request.
+// output is the tokens of all choices, if each has at most so many.
+func (s Size) output(perChoice int64) int64 { return s.Choices * min(s.Limit, perChoice) }
+
+// NewQuote prices a request.
 func NewQuote(terms Terms, size Size) Quote {
 	return Quote{
 		Hold: Hold{
-			Terms:    terms,
-			Progress: Progress{PromptTokens: size.PromptLow, Estimated: true},
-			Amount:   terms.Cost(size.PromptHigh, 0, size.Choices*size.Limit),
-			Tokens:   size.PromptLow + size.Choices*size.Limit,
+			Terms:      terms,
+			Checkpoint: Unsent,
+			Amount:     terms.Cost(size.PromptHigh, 0, size.output(sliceTokens)),
+			Tokens:     size.PromptLow + size.output(sliceTokens),
 		},
-		Least: terms.Cost(size.PromptHigh, 0, size.Choices*min(size.Limit, usefulOutput)),
+		Size:  size,
+		Least: terms.Cost(size.PromptHigh, 0, size.output(usefulOutput)),
+		Most:  terms.Cost(size.PromptHigh, 0, size.output(size.Limit)),
 	}
+}
+
+// Granted is the quote's size, with the output limit that the funds allow.
+func (q Quote) Granted(verdict Verdict) Size {
+	size := q.Size
+	if verdict.LoweredBy != "" {
+		size.Limit = q.Affordable(verdict.Funds, size.PromptHigh, size.Choices, size.Limit)
+	}
+	return size
 }
 
 // Refusal is why a quote was not granted.
@@ -69,12 +102,17 @@ const (
 	FundsHeld        Refusal = "funds_held"
 	LooselyHeld      Refusal = "loosely_held" // FundsHeld, unless holds that are about to be lowered free enough
 	GraceUsedUp      Refusal = "grace"        // only while the store is down
+	StoreError       Refusal = "error"        // the store raised an error on this quote
 )
 
-// Verdict answers a quote.
+// Verdict answers a quote, or a hold that asks to grow.
 type Verdict struct {
 	Refusal Refusal `json:"refusal"` // empty if granted
+	Error   string  `json:"error"`   // with StoreError
 	Amount  Amount  `json:"amount"`  // what is now held
+	// LoweredBy names the limit whose Funds can't pay for the quote's Most. It is empty if all of them can.
+	LoweredBy Refusal `json:"lowered_by"`
+	Funds     Amount  `json:"funds"`
 	// WaitSeconds is how long the rate limit that refused needs to refill.
 	WaitSeconds float64 `json:"wait_seconds"`
 	Rates

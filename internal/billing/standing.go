@@ -6,7 +6,7 @@ import (
 )
 
 // Standing is what a gateway last knew of a tenant's account. While the store is down, the gateway
-// judges quotes against it by the rule that the store's SQL function admit applies.
+// judges quotes against it by the rules of the store's SQL functions admit and resize_holds.
 type Standing struct {
 	TenantID  string            `json:"tenant_id"`
 	Balance   Amount            `json:"balance"`
@@ -30,24 +30,65 @@ type Exposure struct {
 	GraceLeft, GraceHeld Amount
 }
 
-// Admit judges a quote, and takes a granted one's place in the rate limits.
-func (s *Standing) Admit(quote Quote, running Exposure, now time.Time) Verdict {
-	minutes := max(0, now.Sub(s.RefilledAt).Minutes())
-	s.RequestsUsed = max(0, min(s.RequestsUsed, float64(s.RPM))-minutes*float64(s.RPM))
-	s.TokensUsed = max(0, min(s.TokensUsed, float64(s.TPM))-minutes*float64(s.TPM))
-	s.RefilledAt = now
+// funds is what a request could spend under each limit if it were its tenant's only one.
+type funds struct{ balance, month, key Amount }
 
-	balance, month, key := s.Balance, MaxAmount, MaxAmount
-	if quote.Postpaid {
-		balance = MaxAmount
+func (s *Standing) fundsOf(terms Terms) funds {
+	f := funds{s.Balance, MaxAmount, MaxAmount}
+	if terms.Postpaid {
+		f.balance = MaxAmount
 	}
 	if s.MonthLeft != nil {
-		month = *s.MonthLeft
+		f.month = *s.MonthLeft
 	}
-	if left, capped := s.KeysLeft[quote.KeyID]; capped {
-		key = left
+	if left, capped := s.KeysLeft[terms.KeyID]; capped {
+		f.key = left
 	}
-	v := Verdict{Amount: min(quote.Amount, balance, month, key, running.GraceLeft)}
+	return f
+}
+
+// least returns the funds of the tightest limit, and its name.
+func (f funds) least(running Exposure) (Amount, Refusal) {
+	switch least := min(f.balance, f.month, f.key, running.GraceLeft); least {
+	case f.balance:
+		return least, BalanceTooLow
+	case f.month:
+		return least, MonthlyBudgetMet
+	case f.key:
+		return least, KeyBudgetMet
+	default:
+		return least, GraceUsedUp
+	}
+}
+
+// free is what the running requests' holds leave of the funds.
+func (f funds) free(running Exposure) Amount {
+	return min(f.balance-running.Held, f.month-running.Held, f.key-running.KeyHeld)
+}
+
+// refill is the store's SQL function refilled, for both buckets.
+func (s *Standing) refill(now time.Time) {
+	minutes := max(0, now.Sub(s.RefilledAt).Minutes())
+	refilled := func(used float64, limit int64) float64 {
+		if limit == 0 {
+			return 0
+		}
+		return max(0, used-minutes*float64(limit))
+	}
+	s.RequestsUsed = refilled(s.RequestsUsed, s.RPM)
+	s.TokensUsed = refilled(s.TokensUsed, s.TPM)
+	s.RefilledAt = now
+}
+
+// Admit judges a quote, and takes a granted one's place in the rate limits.
+func (s *Standing) Admit(quote Quote, running Exposure, now time.Time) Verdict {
+	s.refill(now)
+	f := s.fundsOf(quote.Terms)
+	total, tightest := f.least(running)
+	v := Verdict{Amount: min(quote.Amount, total)}
+	if total < quote.Most {
+		v.LoweredBy, v.Funds = tightest, total
+	}
 	requestsOver := s.RequestsUsed + 1 - float64(s.RPM)
 	tokensOver := s.TokensUsed + float64(min(quote.Tokens, s.TPM)-s.TPM)
 
@@ -62,13 +103,13 @@ func (s *Standing) Admit(quote Quote, running Exposure, now time.Time) Verdict {
 		v.Refusal, v.WaitSeconds = TPMExceeded, tokensOver*60/float64(s.TPM)
 	case s.Arrears > 0:
 		v.Refusal = InArrears
-	case balance < quote.Least:
+	case f.balance < quote.Least:
 		v.Refusal = BalanceTooLow
-	case month < quote.Least:
+	case f.month < quote.Least:
 		v.Refusal = MonthlyBudgetMet
-	case key < quote.Least:
+	case f.key < quote.Least:
 		v.Refusal = KeyBudgetMet
-	case v.Amount > 0 && v.Amount > min(balance-running.Held, month-running.Held, key-running.KeyHeld):
+	case v.Amount > 0 && v.Amount > f.free(running):
 		v.Refusal = FundsHeld
 	case running.GraceLeft < quote.Least || v.Amount > running.GraceLeft-running.GraceHeld:
 		v.Refusal = GraceUsedUp
@@ -81,9 +122,24 @@ func (s *Standing) Admit(quote Quote, running Exposure, now time.Time) Verdict {
 	return v
 }
 
-// Release gives back what a request took from the rate limits and did not use.
+// Resize judges a hold that wants another amount. The exposure includes the hold as it is.
+func (s *Standing) Resize(hold Hold, wanted Amount, running Exposure) Verdict {
+	f := s.fundsOf(hold.Terms)
+	free := max(0, min(f.free(running), running.GraceLeft-running.GraceHeld))
+	if wanted-hold.Amount <= free {
+		return Verdict{Amount: wanted}
+	}
+	v := Verdict{Amount: hold.Amount + free, Refusal: FundsHeld}
+	if total, tightest := f.least(running); total <= v.Amount {
+		v.Refusal = tightest
+	}
+	return v
+}
+
+// Release puts what a request really used, less cached tokens, in the place of what it took from the rate limits.
 func (s *Standing) Release(hold Hold, usage Usage) {
-	s.TokensUsed = max(0, s.TokensUsed-float64(hold.Tokens-usage.PromptTokens-usage.CompletionTokens))
+	used := usage.PromptTokens - usage.Cached() + usage.CompletionTokens
+	s.TokensUsed = max(0, s.TokensUsed+float64(used-hold.Tokens))
 	if usage.Outcome == Rejected {
 		s.RequestsUsed = max(0, s.RequestsUsed-1)
 	}

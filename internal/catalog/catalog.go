@@ -31,6 +31,8 @@ type Catalog struct {
 	current atomic.Pointer[Snapshot]
 	failing atomic.Bool
 	behind  atomic.Bool // the last look at the store found changes
+	// suspect means that the store has lost changes, so that its version numbers may now stand for others.
+	suspect atomic.Bool
 	wake    chan struct{}
 	// reading lets one tenant at a time ask the store for evidence, so that none can crowd out the meter.
 	reading sync.Mutex
@@ -91,6 +93,12 @@ func (c *Catalog) Notice(version int64) {
 	}
 }
 
+// Reload has the whole configuration read anew, without waiting for it.
+func (c *Catalog) Reload() {
+	c.suspect.Store(true)
+	c.Look()
+}
+
 // Look asks for a newer snapshot, without waiting for it.
 func (c *Catalog) Look() {
 	select {
@@ -121,18 +129,24 @@ func (c *Catalog) Run(ctx context.Context) {
 	}
 }
 
-func (c *Catalog) load(ctx context.Context) error {
+func (c *Catalog) load(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
 	defer cancel()
+	whole := c.suspect.Swap(false)
+	defer func() {
+		if whole && err != nil {
+			c.suspect.Store(true)
+		}
+	}()
 	base := c.Current()
 	version, err := c.store.ConfigVersion(ctx)
-	behind := err == nil && version != base.Version
+	behind := err == nil && (whole || version != base.Version)
 	c.behind.Store(behind)
 	if !behind {
 		return err
 	}
-	if version < base.Version {
-		base = new(Snapshot) // the database was restored from a backup
+	if whole || version < base.Version { // a lower one means that the database was restored from a backup
+		base = new(Snapshot)
 	}
 	changes, err := c.store.ChangesSince(ctx, base.Version)
 	if err != nil {

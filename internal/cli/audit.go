@@ -32,9 +32,13 @@ func auditCommand() *cobra.Command {
 			default:
 				err = printList(cmd, each(audit.Differences), differenceColumns)
 			}
-			if err == nil && !audit.Balanced {
-				err = fmt.Errorf("the books don't balance (differences: %d); find out what wrote to the database besides Saltgate", audit.DifferenceCount)
+			if err != nil || audit.Balanced {
+				return err
 			}
-			return err
+			if audit.ParkedRecords > 0 {
+				return fmt.Errorf("the books don't balance (differences: %d), and %d usage records are parked; see saltgate parked list",
+					audit.DifferenceCount, audit.ParkedRecords)
+			}
+			return fmt.Errorf("the books don't balance (differences: %d); find out what wrote to the database besides Saltgate", audit.DifferenceCount)
 		})
 }

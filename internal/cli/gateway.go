@@ -29,6 +29,7 @@ type gatewayOptions struct {
 	listen                     string
 	secretFile, nextSecretFile string
 	meter                      meter.Config
+	spoolDir                   string
 	pacing                     wire.Pacing
 	deadlines                  engine.Deadlines
 	queues                     gateway.QueueConfig
@@ -54,10 +55,8 @@ func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
 	flags.StringVar(&o.nextSecretFile, "next-master-secret-file", "", "the secret that saltgate secret rotate is to put into use")
 	durationFlag(cmd, &o.meter.Lease, 10*least, "lease", "silence after which other gateways take this one for dead")
 	durationFlag(cmd, &o.meter.CheckpointEvery, least, "checkpoint-every", "how often the progress of running streams is stored")
-	flags.BoolVar(&o.meter.DurableHolds, "durable-holds", false, "wait for Postgres's disk before each request starts and ends")
-	flags.StringVar(&o.meter.SpoolDir, "spool-dir", "", "folder in which to keep usage while Postgres is down; without one, new requests then get 503")
-	durationFlag(cmd, &o.meter.GraceWindow, 0, "grace-window", "with a spool, how long requests are admitted while Postgres is down")
-	amountFlag(cmd, &o.meter.GraceBudget, "grace-budget", "with a spool, what each tenant may spend on this gateway while Postgres is down")
+	flags.BoolVar(&o.meter.DurableHolds, "durable-holds", true, "wait for Postgres's disk before each request starts and ends")
+	spoolFlags(cmd, o)
 	durationFlag(cmd, &o.pacing.Heartbeat, least, "heartbeat", "time between comments on a silent stream")
 	durationFlag(cmd, &o.pacing.WriteTimeout, least, "write-timeout", "how long a client may leave its reply unread")
 	durationFlag(cmd, &o.deadlines.FirstToken, least, "first-token-timeout", "how long an engine may take to start answering")
@@ -89,6 +88,9 @@ func gatewayCommand() *cobra.Command {
 	cmd := serverCommand("gateway", "Serve the inference API; run as many as you like",
 		"saltgate gateway --database-url postgres://db/saltgate --master-secret-file /etc/saltgate/secret",
 		func(cmd *cobra.Command, p *process) error {
+			if err := options.chooseSpool(cmd, stateDir()); err != nil {
+				return err
+			}
 			if err := awaitDatabase(p.stopping, cmd, wait, databaseURL); err != nil {
 				return err
 			}
@@ -130,7 +132,7 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 	}
 	p.loop(keysAndModels.Run)
 
-	o.meter.OnVersion, o.meter.Log = keysAndModels.Notice, p.log
+	o.meter.OnVersion, o.meter.OnRollback, o.meter.Log = keysAndModels.Notice, keysAndModels.Reload, p.log
 	money, err := meter.Open(p.stopping, db, o.meter)
 	if err != nil {
 		return err

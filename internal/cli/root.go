@@ -32,7 +32,7 @@ func sections() []section {
 	return []section{
 		{"Running", []*cobra.Command{upCommand(), migrateCommand(), gatewayCommand(), controlCommand(), sidecarCommand(), doctorCommand()}},
 		{"Models", []*cobra.Command{applyCommand(), modelCommand(), poolCommand(), adapterCommand(), approvalCommand(), benchCommand(), planCommand(), simulateCommand()}},
-		{"Tenants and money", []*cobra.Command{tenantCommand(), keyCommand(), creditCommand(), arrearsCommand(), usageCommand(), invoiceCommand(), auditCommand(), webhookCommand()}},
+		{"Tenants and money", []*cobra.Command{tenantCommand(), keyCommand(), creditCommand(), arrearsCommand(), usageCommand(), invoiceCommand(), auditCommand(), parkedCommand(), webhookCommand()}},
 		{"Access and isolation", []*cobra.Command{adminCommand(), userCommand(), sessionCommand(), consoleCommand(), eventCommand(), trustGroupCommand(), secretCommand(), verifyCommand()}},
 	}
 }

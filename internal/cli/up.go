@@ -48,6 +48,9 @@ func upCommand() *cobra.Command {
 			if err := o.control.console.check(); err != nil {
 				return err
 			}
+			if err := o.gateway.chooseSpool(cmd, o.control.dataDir); err != nil {
+				return err
+			}
 			ready, err := up(cmd, p, o)
 			if err != nil {
 				_, free, _ := disk.Space(o.control.dataDir) // err is the one to tell

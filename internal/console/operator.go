@@ -18,7 +18,8 @@ import (
 func (c *console) operatorPages(mux *http.ServeMux) {
 	c.page(mux, "/{$}", "overview", "Overview", overview)
 	c.page(mux, "/revenue", "revenue", "Revenue and margin", func(v *view) data {
-		return data{"Report": fleetReport(v, list[store.EngineTime](v, fmt.Sprint("/v1/engine-time?days=", v.Days())))}
+		engines := list[store.EngineTime](v, fmt.Sprint("/v1/engine-time?days=", v.Days()))
+		return data{"Report": fleetReport(v, engines), "Parked": list[store.ParkedRecord](v, "/v1/parked-records?limit=20")}
 	})
 	c.page(mux, "/models", "models", "Models", func(v *view) data {
 		return data{"Models": list[manage.ModelStatus](v, "/v1/models"), "Approvals": list[store.Approval](v, "/v1/approvals"), "Adapters": list[manage.AdapterStatus](v, "/v1/adapters")}

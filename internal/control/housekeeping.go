@@ -9,28 +9,74 @@ import (
 	"saltgate/internal/store"
 )
 
-const evidenceRetention, decisionRetention = 30 * 24 * time.Hour, 7 * 24 * time.Hour
+const (
+	evidenceRetention = 30 * 24 * time.Hour
+	decisionRetention = 7 * 24 * time.Hour
 
-// KeepHouse makes the usage table's partitions ahead of time, drops those whose records are all older
-// than retention, unless that is zero, and drops old probes, decisions and deliveries, and sums the fleet's reports.
-// It runs each hour until ctx ends.
+	// Parked records are offered to the ledger again, and the retention clock advances, at each tick.
+	tickEvery = 5 * time.Second
+	tidyEvery = time.Hour
+	// maxClockLead is by how much this machine's clock may be ahead of the retention clock before the log says so.
+	maxClockLead = 24 * time.Hour
+)
+
+// KeepHouse books parked records once the ledger takes them. Each hour it also makes the usage table's partitions
+// ahead of time, sums the fleet's reports, and drops what has expired: old probes, decisions and deliveries, and the
+// months whose records are all older than retention, unless that is zero. It runs until ctx ends.
 func KeepHouse(ctx context.Context, s *store.Store, retention time.Duration, log *slog.Logger) {
-	for {
-		err := errors.Join(s.PreparePartitions(ctx), s.DropEvidenceBefore(ctx, time.Now().Add(-evidenceRetention)),
-			s.DropDecisionsBefore(ctx, time.Now().Add(-decisionRetention)), s.DropDeliveriesBefore(ctx, time.Now().Add(-evidenceRetention)), s.SumFleet(ctx))
-		if err == nil && retention > 0 {
-			var dropped []string
-			if dropped, err = s.DropUsageBefore(ctx, time.Now().Add(-retention)); err == nil && len(dropped) > 0 {
-				log.Info("dropped usage records that are past their retention", "partitions", dropped)
-			}
+	advanced := time.Now()
+	var tidied time.Time
+	for ctx.Err() == nil {
+		now := time.Now()
+		expiry, err := s.AdvanceRetentionClock(ctx, now, now.Sub(advanced))
+		if err == nil { // the gateways report a store that is down
+			advanced = now
+			bookParked(ctx, s, log)
 		}
-		if err != nil && ctx.Err() == nil {
-			log.Warn("housekeeping is left until the next hour", "error", err)
+		if err == nil && now.Sub(tidied) >= tidyEvery {
+			tidied = now
+			if err := tidy(ctx, s, expiry, retention, log); err != nil && ctx.Err() == nil {
+				log.Warn("housekeeping is left until the next hour", "error", err)
+			}
 		}
 		select {
 		case <-ctx.Done():
-			return
-		case <-time.After(time.Hour):
+		case <-time.After(tickEvery):
 		}
 	}
+}
+
+func bookParked(ctx context.Context, s *store.Store, log *slog.Logger) {
+	for {
+		booked, err := s.RetryParked(ctx)
+		if err != nil && ctx.Err() == nil {
+			log.Warn("offer parked records to the ledger again", "error", err)
+		}
+		if err != nil || booked == 0 {
+			return
+		}
+		log.Info("the ledger has taken records that were parked", "records", booked)
+	}
+}
+
+// tidy takes the time from the retention clock, so that no clock that is wrong can make data expire.
+func tidy(ctx context.Context, s *store.Store, now time.Time, retention time.Duration, log *slog.Logger) error {
+	err := errors.Join(
+		s.PreparePartitions(ctx),
+		s.SumFleet(ctx),
+		s.DropEvidenceBefore(ctx, now.Add(-evidenceRetention)),
+		s.DropDecisionsBefore(ctx, now.Add(-decisionRetention)),
+		s.DropDeliveriesBefore(ctx, now.Add(-evidenceRetention)),
+	)
+	if err != nil || retention == 0 {
+		return err
+	}
+	if time.Since(now) > maxClockLead {
+		log.Warn("usage expires by an earlier time than this machine's: a clock is wrong, or control has been down", "time", now)
+	}
+	dropped, err := s.DropUsageBefore(ctx, now.Add(-retention))
+	if err == nil && len(dropped) > 0 {
+		log.Info("dropped usage records that are past their retention", "partitions", dropped)
+	}
+	return err
 }

@@ -19,7 +19,7 @@ type Watch struct {
 	mirror func(context.Context) error
 	every  time.Duration
 
-	mirrorDown, debtors, arrears, orphans, adrift prometheus.Gauge
+	mirrorDown, debtors, arrears, orphans, adrift, parked prometheus.Gauge
 }
 
 // NewWatch registers them, at zero.
@@ -35,6 +35,7 @@ func NewWatch(s *store.Store, mirrorAnswers func(context.Context) error, canaryE
 		arrears:    gauge("saltgate_arrears_amount", "What they owe."),
 		orphans:    gauge("saltgate_orphaned_holds", "Holds of dead gateways that have yet to be billed."),
 		adrift:     gauge("saltgate_accounts_adrift", "Accounts whose held money or count of streams differs from their holds."),
+		parked:     gauge("saltgate_parked_records", "Usage records that the ledger has refused, and that are not billed yet."),
 	}
 }
 
@@ -59,6 +60,7 @@ func (w *Watch) look(ctx context.Context) {
 		w.arrears.Set(float64(books.Arrears) / float64(billing.Unit))
 		w.orphans.Set(float64(books.OrphanedHolds))
 		w.adrift.Set(float64(books.AccountsAdrift))
+		w.parked.Set(float64(books.ParkedRecords))
 	}
 	if w.mirror(ctx) != nil {
 		w.mirrorDown.Set(1)

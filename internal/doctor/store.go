@@ -57,6 +57,10 @@ func (e *examination) server(s *store.Server) {
 	if !s.Durable {
 		e.note("store", Warn, "set fsync = on", "fsync is off, so a power cut can destroy the ledger")
 	}
+	if s.Standbys > 0 && !s.Synchronous {
+		e.note("store", Warn, "name a standby in synchronous_standby_names, and keep synchronous_commit on",
+			"its standbys are asynchronous, so a failover can lose top-ups, revocations and usage")
+	}
 	if !s.Autovacuum {
 		e.note("store", Warn, "set autovacuum = on", "autovacuum is off, so admission will get ever slower")
 	}
@@ -113,6 +117,8 @@ func (e *examination) books(ctx context.Context, db *store.Store) {
 		e.failed("books", err)
 	case books.AccountsAdrift > 0:
 		e.note("books", Fail, "run saltgate audit", "%d accounts differ from their holds", books.AccountsAdrift)
+	case books.ParkedRecords > 0:
+		e.note("books", Fail, "see saltgate parked list", "the ledger has refused %d usage records, which are parked", books.ParkedRecords)
 	case books.OrphanedHolds > 0:
 		e.note("books", Warn, "any gateway bills them once it has run for a lease", "a dead gateway has left %d holds", books.OrphanedHolds)
 	default:

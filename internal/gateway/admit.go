@@ -52,12 +52,7 @@ func (g *Gateway) ask(ctx context.Context, quote billing.Quote) (*meter.Hold, bi
 
 func (g *Gateway) hold(ctx context.Context, j *job, version int64) *infer.Error {
 	quote := billing.NewQuote(j.terms, j.size)
-	if quote.ConfigVersion = version; !j.Caller.Tenant.IsSystem() && (j.cold || g.config.Queues.of(j.target).Full()) {
-		quote.Progress = billing.Queued
-	}
-	if j.Seat != nil {
-		quote.Progress = billing.Queued // and it stays so: an attempt that is lost has delivered nothing
-	}
+	quote.ConfigVersion = version
 	quote.Loose = j.loose != nil
 	hold, verdict, err := g.ask(ctx, quote)
 	if err != nil {
@@ -80,9 +75,7 @@ func (g *Gateway) hold(ctx context.Context, j *job, version int64) *infer.Error 
 	}
 
 	j.hold, j.rates = hold, verdict.Rates
-	if j.clampedByFunds = verdict.Amount < quote.Amount; j.clampedByFunds {
-		j.size.Limit = j.terms.Affordable(verdict.Amount, j.size.PromptHigh, j.size.Choices, j.size.Limit)
-	}
+	j.size, j.loweredBy = quote.Granted(verdict), verdict.LoweredBy
 	return nil
 }
 
@@ -100,7 +93,7 @@ func (j *job) refusalOf(verdict billing.Verdict, quote billing.Quote) *infer.Err
 	case billing.StreamsExceeded:
 		refusal = infer.Errorf(infer.StreamsExceeded, "", "This account has reached its cap (max streams) of %d requests at once.", owner.MaxStreams)
 	case billing.TPMExceeded:
-		refusal = infer.Errorf(infer.TPMExceeded, "", "This request may use %d tokens, and %d are left of this account's cap (TPM) of %d a minute. "+
+		refusal = infer.Errorf(infer.TPMExceeded, "", "This request needs %d tokens to start, and %d are left of this account's cap (TPM) of %d a minute. "+
 			"Wait, or lower 'max_tokens'.", quote.Tokens, verdict.TokensLeft, verdict.TPM)
 	case billing.InArrears:
 		refusal = infer.Errorf(infer.InsufficientBalance, "", "This account's balance is in arrears. Add credit.")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/infer"
 	"saltgate/internal/queue"
 )
@@ -14,13 +13,10 @@ const retrySaturated = 2 * time.Second
 
 // await waits for a job's turn. If that doesn't come, it returns what the client is to be told, if anything.
 func (g *Gateway) await(ctx context.Context, j *job) (turn bool, refusal *infer.Error) {
-	prompt := j.size.PromptLow
 	select {
 	case <-j.place.Decided():
 	default:
-		prompt = j.promptTokens() // the pool filled up after it was planned
-		g.config.Queues.hurry()   // this gateway may be due a larger share
-		j.hold.Mark(billing.Queued)
+		g.config.Queues.hurry() // this gateway may be due a larger share
 		patience := time.NewTimer(g.config.Queues.config.Waits[j.Caller.Tenant.Tier])
 		defer patience.Stop()
 		select {
@@ -37,7 +33,6 @@ func (g *Gateway) await(ctx context.Context, j *job) (turn bool, refusal *infer.
 	if refusal := g.refresh(j); refusal != nil {
 		return false, refusal
 	}
-	j.hold.Mark(billing.Progress{PromptTokens: prompt, Estimated: true})
 	return true, nil
 }
 

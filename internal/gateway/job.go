@@ -33,9 +33,9 @@ type job struct {
 	loose      *looseCount // nil if the prompts were counted; otherwise they are estimates, on the low side
 
 	// Set by admission.
-	hold           *meter.Hold
-	rates          billing.Rates
-	clampedByFunds bool
+	hold      *meter.Hold
+	rates     billing.Rates
+	loweredBy billing.Refusal // the funds that lowered the output limit, if any did
 
 	place *queue.Place // nil for a probe
 	shed  queue.Reason
@@ -50,9 +50,16 @@ type job struct {
 	outcome   billing.Outcome
 	counts    billing.Counts
 	delivered int64
+	covered   int64  // the output tokens so far that the hold pays for
+	finished  []bool // for each choice
+	cutOff    bool   // the hold could grow no further, so the gateway has ended the reply
 
 	admitted, dispatched, firstToken, ended time.Time
 }
+
+// checkpoints reports whether the job is billed for its progress if its gateway dies.
+// A probe is free, and a batch's line has delivered nothing until it ends.
+func (j *job) checkpoints() bool { return j.Seat == nil && !j.Caller.Tenant.IsSystem() }
 
 func (j *job) head() infer.Head {
 	head := infer.Head{ID: j.ID.String(), Model: j.terms.Model, Tier: j.terms.Tier, Created: j.Arrived, Rates: j.rates}
@@ -66,7 +73,7 @@ func (j *job) head() infer.Head {
 	if notice := j.target.Model.Deprecation; notice != nil {
 		head.Deprecated, head.Sunset = &notice.Since, notice.Sunset
 	}
-	if j.clampedByFunds || j.size.Limit < j.req.MaxTokens {
+	if j.loweredBy != "" || j.size.Limit < j.req.MaxTokens {
 		head.LoweredLimit = j.size.Limit
 	}
 	return head

@@ -54,17 +54,6 @@ func (j *job) bound() bool {
 
 // tightenSoon lowers a loose hold to its prompt's true length, unless stop is called first.
 func (j *job) tightenSoon() (stop func() bool) {
-	hold, loose, terms, output := j.hold, j.loose, j.terms, j.size.Choices*j.size.Limit
-	return time.AfterFunc(tightenAfter, func() {
-		tokens := loose.tokens()
-		hold.Tighten(tokens, terms.Cost(tokens, 0, output))
-	}).Stop
-}
-
-// promptTokens is our best count, which is the only one that may be billed.
-func (j *job) promptTokens() int64 {
-	if j.loose != nil {
-		return j.loose.tokens()
-	}
-	return j.size.PromptLow
+	hold, loose := j.hold, j.loose
+	return time.AfterFunc(tightenAfter, func() { hold.Tighten(loose.tokens()) }).Stop
 }

@@ -95,7 +95,7 @@ func (j *job) count() *infer.Error {
 	return nil
 }
 
-// limit finds the one output limit that both the hold and the engine get. Funds may lower it further.
+// limit finds the output limit that the engine gets, and up to which the hold grows. Funds may lower it further.
 func (j *job) limit() *infer.Error {
 	j.size.Choices = int64(j.req.Choices())
 	j.size.Limit = min(j.target.Model.MaxOutputTokens(), j.context-slices.Max(j.prompts))
@@ -106,12 +106,12 @@ func (j *job) limit() *infer.Error {
 	} else if j.req.Kind == infer.Completion {
 		j.size.Limit = min(j.size.Limit, defaultCompletionTokens)
 	}
-	if tpm := j.Caller.Tenant.TPM; tpm > 0 {
-		if j.size.Limit = min(j.size.Limit, (tpm-j.size.PromptLow)/j.size.Choices); j.size.Limit < j.leastOutput() || j.size.PromptLow > tpm {
-			// Not a 429: waiting would never help.
-			return infer.Errorf(infer.ContextLengthExceeded, j.req.PromptField(),
-				"'%s' has %d tokens, which leaves no room within this account's cap (TPM) of %d tokens a minute.", j.req.PromptField(), j.size.PromptLow, tpm)
-		}
+	// A rate limit never shortens an answer. But a request that can't start within it gets a 400, as waiting won't help.
+	tpm := j.Caller.Tenant.TPM
+	if tpm > 0 && j.size.PromptLow+j.size.Choices*j.leastOutput() > tpm {
+		return infer.Errorf(infer.ContextLengthExceeded, j.req.PromptField(),
+			"'%s' has %d tokens, which leaves no room within this account's cap (TPM) of %d tokens a minute.",
+			j.req.PromptField(), j.size.PromptLow, tpm)
 	}
 	return nil
 }

@@ -15,6 +15,9 @@ import (
 	"saltgate/internal/route"
 )
 
+// sentAfter is when an engine that has not answered is taken to have the request. A dead connection shows sooner.
+const sentAfter = 100 * time.Millisecond
+
 // dispatch runs a job on a replica, with at most one retry, and records how it ended.
 func (g *Gateway) dispatch(ctx context.Context, j *job, out infer.Sink) *infer.Error {
 	j.dispatched = time.Now()
@@ -59,24 +62,44 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 	var sinkErr error
 	retry, prefilled := engine.Nowhere, failure == nil
 	if prefilled && ctx.Err() == nil {
-		if retry, failure = stream.Open(replica.Address, freshConnection); failure == nil {
-			failure, sinkErr = j.relay(stream, use, out)
+		retry, failure = j.open(stream, replica, freshConnection)
+		if failure == nil {
+			failure, sinkErr = j.relay(ctx, stream, use, out)
 		}
 	}
-	if sinkErr != nil {
+	if sinkErr != nil || j.cutOff {
 		stream.Stop()
 	}
 	if j.counts = (billing.Counts{}); stream.Dispatched() {
 		j.counts = j.countsOf(stream)
 	}
 	j.outcome, failure = j.ending(stream, failure, cmp.Or(sinkErr, context.Cause(ctx)))
-	if j.outcome == billing.Completed {
+	if j.outcome == billing.Completed && !j.cutOff {
 		j.counts = j.estimate.complete(j.counts, stream)
 	}
 	if j.unsent = retry == engine.Elsewhere && !stream.Reached(); prefilled {
 		result = resultOf(j.outcome, failure, retry)
 	}
 	return replica, retry, failure
+}
+
+// open sends the request, and has its prompt billed from the moment that the engine is known to have it.
+func (j *job) open(stream *engine.Stream, replica pool.Replica, freshConnection bool) (engine.Retry, *infer.Error) {
+	if !j.checkpoints() {
+		return stream.Open(replica.Address, freshConnection)
+	}
+	hold := j.hold
+	silence := time.AfterFunc(sentAfter, func() {
+		if stream.Dispatched() {
+			hold.Sent()
+		}
+	})
+	defer silence.Stop()
+	retry, failure := stream.Open(replica.Address, freshConnection)
+	if failure == nil {
+		hold.Sent()
+	}
+	return retry, failure
 }
 
 // countsOf replaces the estimate of a loose prompt, in the counts and in the queue's account of the tenant.
@@ -87,6 +110,9 @@ func (j *job) countsOf(stream *engine.Stream) billing.Counts {
 		j.loose.reported.Store(counts.PromptTokens)
 	} else if j.loose != nil {
 		counts.PromptTokens = j.loose.tokens()
+	}
+	if j.cutOff {
+		counts.CompletionTokens = j.covered
 	}
 	if j.place != nil {
 		j.place.Progress(counts.PromptTokens, counts.CompletionTokens)
@@ -109,31 +135,36 @@ func resultOf(outcome billing.Outcome, failure *infer.Error, retry engine.Retry)
 }
 
 // relay copies deltas from the engine to the client, and holds none back while it waits for more.
-func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failure *infer.Error, sinkErr error) {
+func (j *job) relay(ctx context.Context, stream *engine.Stream, use route.Use, out infer.Sink) (failure *infer.Error, sinkErr error) {
 	var written int64
+	j.finished = make([]bool, j.req.Choices())
 	for done := false; !done && failure == nil; {
 		var deltas []infer.Delta
+		generating := !stream.Finished() // after that, only the usage is still to come
 		deltas, done, failure = stream.Next()
 		j.estimate.frame(len(deltas) > 0)
+		if generating && failure == nil {
+			deltas = j.withinHold(ctx, stream, deltas)
+		}
 		more := !done && failure == nil && stream.Ready()
-		if !more && j.Seat == nil {
-			j.hold.Advance(j.countsOf(stream).Progress)
+		if !more && j.checkpoints() {
+			j.hold.Advance(j.countsOf(stream).Checkpoint())
 		}
 		if sinkErr != nil {
-			continue // the client left after the last choice ended; only the usage is still to come
+			continue // the client left after the last choice ended
 		}
 
+		if len(deltas) > 0 && j.firstToken.IsZero() {
+			j.beginOutput(stream, use)
+		}
 		for _, delta := range deltas {
-			if j.firstToken.IsZero() {
-				j.firstToken = time.Now()
-				if use.FirstToken(); j.Seat != nil {
-					j.Seat.change(func() { j.Seat.starting = false })
-				}
-			}
 			if err := out.Write(delta); err != nil {
 				return nil, err
 			}
-			written = stream.Generated()
+			written = j.covered
+		}
+		if j.cutOff {
+			return nil, nil
 		}
 		if more {
 			continue
@@ -148,6 +179,19 @@ func (j *job) relay(stream *engine.Stream, use route.Use, out infer.Sink) (failu
 	return failure, sinkErr
 }
 
+// beginOutput comes before the first delta is written.
+func (j *job) beginOutput(stream *engine.Stream, use route.Use) {
+	j.firstToken = time.Now()
+	use.FirstToken()
+	if j.Seat != nil {
+		j.Seat.change(func() { j.Seat.starting = false })
+	}
+	// A reply that is not streamed leaves only after its record is safe.
+	if j.req.Stream && j.checkpoints() {
+		j.hold.Secure(j.countsOf(stream).Checkpoint())
+	}
+}
+
 // ending applies the table of outcomes. left is why our side gave the request up, if it did.
 func (j *job) ending(stream *engine.Stream, failure *infer.Error, left error) (billing.Outcome, *infer.Error) {
 	refusal, refusedBySink := errors.AsType[*infer.Error](left)
@@ -156,7 +200,7 @@ func (j *job) ending(stream *engine.Stream, failure *infer.Error, left error) (b
 		return billing.Cancelled, refusal // the client asked for more than fits in one reply
 	case refusedBySink:
 		return billing.Failed, refusal
-	case stream.Finished():
+	case j.cutOff, stream.Finished():
 		return billing.Completed, nil
 	case errors.Is(left, ErrDrainDeadline):
 		return billing.Failed, shuttingDown()

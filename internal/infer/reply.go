@@ -48,6 +48,8 @@ type Delta struct {
 	Logprobs  []TokenLogprob
 	Finish    Finish // empty until the choice ends
 	Stop      string // the stop string that ended it, if the engine says
+	// Cutoff comes with FinishLength, if the choice ended because the funds did.
+	Cutoff *Cutoff
 	// Vector is a prompt's embedding, or its score as a vector of one.
 	Vector []float32
 }
@@ -67,6 +69,12 @@ const (
 	FinishToolCalls     Finish = "tool_calls"
 	FinishContentFilter Finish = "content_filter"
 )
+
+// Cutoff says why a reply is shorter than its request allowed. It has this shape in every dialect.
+type Cutoff struct {
+	Code    Code   `json:"code"`
+	Message string `json:"message"`
+}
 
 // ToolCallDelta is a piece of a tool call. The first piece of each index has ID and Name.
 type ToolCallDelta struct {

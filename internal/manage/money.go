@@ -132,6 +132,25 @@ func (a *api) moneyRoutes() {
 			return pageOf(records, in.Paging, func(record store.UsageRecord) string { return record.ID.String() }), err
 		})
 
+	route(a, "GET /v1/parked-records", "list-parked-records", "List the usage records that the ledger has refused, oldest first",
+		func(ctx context.Context, in *struct{ Paging }) (List[store.ParkedRecord], error) {
+			after, err := requestCursor(in.After)
+			if err != nil {
+				return List[store.ParkedRecord]{}, err
+			}
+			records, err := a.store.Parked(ctx, after, in.Limit)
+			return pageOf(records, in.Paging, func(record store.ParkedRecord) string { return record.ID.String() }), err
+		})
+
+	route(a, "POST /v1/parked-records/{id}/dismiss", "dismiss-parked-record", "Give a parked record up, unbilled",
+		func(ctx context.Context, in *OfRequest) (store.ParkedRecord, error) {
+			id, reason, err := in.parse()
+			if err != nil {
+				return store.ParkedRecord{}, err
+			}
+			return a.store.DismissParked(ctx, actor(ctx), id, reason)
+		})
+
 	route(a, "GET /v1/audit", "audit", "Recompute the books and list each difference", func(ctx context.Context, _ *struct{}) (store.Audit, error) {
 		return a.store.Audit(ctx)
 	})

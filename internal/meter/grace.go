@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"saltgate/internal/billing"
-	"saltgate/internal/spool"
 )
 
 const (
@@ -19,18 +18,23 @@ const (
 
 // grace is what lets a gateway admit requests while the store is down. Its fields are under the meter's lock.
 type grace struct {
-	spool *spool.Spool
-	wake  signal
-	// shelved wait to be written to the spool.
-	shelved []*settlement
-
 	standings map[string]*billing.Standing
 	outdated  signal
 	since     time.Time // from which the store is next asked for changes, on its own clock
 	// recent are charged to standings, and may be missing from the next ones that are read.
-	recent []*settlement
+	recent []*record
 	// spent is each tenant's charge for requests that were admitted in this outage.
 	spent map[string]billing.Amount
+}
+
+func newGrace() *grace {
+	return &grace{standings: map[string]*billing.Standing{}, outdated: newSignal(), spent: map[string]billing.Amount{}}
+}
+
+// distrust has every standing read anew.
+func (g *grace) distrust() {
+	g.since = time.Time{}
+	g.outdated.send()
 }
 
 // followStandings keeps the last known state of every account at hand.
@@ -64,13 +68,20 @@ func (m *Meter) readStandings(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, standingsTimeout)
 	defer cancel()
 	g, began := m.grace, time.Now()
-	changed, next, err := m.store.Standings(ctx, g.since)
+	m.mu.Lock()
+	since := g.since
+	m.mu.Unlock()
+	changed, next, err := m.store.Standings(ctx, since)
 
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	g.recent = slices.DeleteFunc(g.recent, func(s *settlement) bool { return !s.storedAt.IsZero() && s.storedAt.Before(began) })
-	if err != nil || !m.up() { // until the writer is back, this process knows more than the store
+	g.recent = slices.DeleteFunc(g.recent, func(r *record) bool { return !r.storedAt.IsZero() && r.storedAt.Before(began) })
+	if err != nil {
 		return err
+	}
+	// Until the writer is back, this process knows more than the store. And distrust may have been called meanwhile.
+	if m.link == down || !g.since.Equal(since) {
+		return nil
 	}
 	g.since = next
 	replaced := map[string]bool{}
@@ -79,27 +90,30 @@ func (m *Meter) readStandings(ctx context.Context) error {
 		standing.RefilledAt = began
 		g.standings[standing.TenantID], replaced[standing.TenantID] = standing, true
 	}
-	for _, s := range g.recent {
-		if replaced[s.usage.TenantID] {
-			g.standings[s.usage.TenantID].Charge(s.usage)
+	for _, r := range g.recent {
+		if replaced[r.usage.TenantID] {
+			g.standings[r.usage.TenantID].Charge(r.usage)
 		}
 	}
 	return nil
 }
 
-func (g *grace) settled(hold *Hold, s *settlement) {
-	g.recent = append(g.recent, s)
-	if standing := g.standings[s.usage.TenantID]; standing != nil {
-		standing.Charge(s.usage)
-		standing.Release(hold.current(), s.usage)
+func (g *grace) settled(hold *Hold, r *record) {
+	g.recent = append(g.recent, r)
+	if standing := g.standings[r.usage.TenantID]; standing != nil {
+		standing.Charge(r.usage)
+		standing.Release(hold.current(), r.usage)
 	}
 	if hold.onGrace {
-		g.spent[s.usage.TenantID] += s.usage.Cost
+		g.spent[r.usage.TenantID] += r.usage.Cost
 	}
 }
 
 func (m *Meter) onGrace() bool {
-	return m.grace != nil && !m.up() && time.Since(m.downSince) < m.config.GraceWindow && len(m.pending) < maxBacklog
+	if m.grace == nil || m.link != down {
+		return false
+	}
+	return time.Since(m.downSince) < m.config.GraceWindow && len(m.records) < maxBacklog
 }
 
 // admitOnGrace judges a quote from this process's own knowledge. No request starts before the spool
@@ -109,11 +123,9 @@ func (m *Meter) admitOnGrace(quote billing.Quote) (*Hold, billing.Verdict, error
 	if hold == nil {
 		return nil, verdict, err
 	}
-	if err := m.grace.spool.Append([]billing.Usage{hold.current().Interrupted()}, running); err != nil {
-		m.mu.Lock()
-		delete(m.open, quote.ID)
-		m.restoreDue = true // the store may have been told of it meanwhile
-		m.mu.Unlock()
+	if err := m.spool.Append([]billing.Usage{hold.current().Interrupted()}, running); err != nil {
+		// The store may have been told of the hold meanwhile, so it is ended like any other.
+		hold.Settle(billing.Charge(quote.Terms, billing.Rejected, billing.Counts{}))
 		return nil, billing.Verdict{}, fmt.Errorf("%w, and: %w", ErrUnavailable, err)
 	}
 	m.config.Log.Warn("admitted on grace while the store is down", "id", quote.ID, "tenant", quote.TenantID, "held", verdict.Amount)
@@ -132,12 +144,12 @@ func (m *Meter) judgeOnGrace(quote billing.Quote) (hold *Hold, verdict billing.V
 	verdict = standing.Admit(quote, m.exposure(quote.Terms), time.Now())
 	switch verdict.Refusal {
 	case "":
-		hold = m.grant(quote, verdict.Amount)
-		hold.onGrace, hold.spooled, m.restoreDue = true, &quote.Progress, true
+		hold = m.grant(quote, verdict)
+		hold.onGrace = true
 	case billing.GraceUsedUp:
 		err = errGraceUsedUp
 	}
-	return hold, verdict, len(m.open) + len(m.grace.shelved), err
+	return hold, verdict, len(m.open), err
 }
 
 func (m *Meter) exposure(terms billing.Terms) billing.Exposure {

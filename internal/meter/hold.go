@@ -1,97 +1,188 @@
 package meter
 
 import (
+	"context"
 	"sync"
 	"time"
+
+	"github.com/google/uuid"
 
 	"saltgate/internal/billing"
 )
 
-// settleWait bounds how long a reply waits for its record. The record is written regardless.
-const settleWait = 2 * time.Second
+const (
+	// neighbourWait is how long a reply that has used up its hold waits for funds that other requests hold.
+	// Those may be about to end, and give back what they didn't use.
+	neighbourWait = 3 * time.Second
+	askAgainAfter = 100 * time.Millisecond
+)
 
 // Hold is an admitted request. It must be settled exactly once.
 type Hold struct {
 	meter   *Meter
 	onGrace bool
-	// The progress that the store and the spool were last given, under the meter's lock.
-	stored  billing.Progress
-	spooled *billing.Progress
-	// tightened means that the amount has been lowered, and tighteningDue that the store has yet to hear of it.
-	tightened, tighteningDue bool
+	// The checkpoints that the store and the spool were last given, under the meter's lock.
+	// What the store has is unknown, and nil, after a round has gone wrong.
+	stored  *billing.Checkpoint
+	spooled billing.Checkpoint
 
-	mu    sync.Mutex
-	state billing.Hold
-}
-
-// settlement is a record on its way to the store. Its fields are under the meter's lock.
-type settlement struct {
-	usage             billing.Usage
-	safe              chan struct{} // nil once its waiter has been let go
-	spooled           bool          // the spool has it or is about to, and must not be cleared before it is stored
-	endedAt, storedAt time.Time
-}
-
-// oldest is zero for no records.
-func oldest(queue []*settlement) time.Time {
-	if len(queue) == 0 {
-		return time.Time{}
-	}
-	return queue[0].endedAt
-}
-
-func (s *settlement) release() {
-	if s.safe != nil {
-		close(s.safe)
-		s.safe = nil
-	}
+	// mu is taken for each frame of a reply, which is too often for the meter's lock. It comes after that one.
+	mu       sync.Mutex
+	state    billing.Hold
+	coverage billing.Coverage
+	prompt   int64 // our best count of the prompt
 }
 
 // grant opens a hold. The caller has the meter's lock.
-func (m *Meter) grant(quote billing.Quote, amount billing.Amount) *Hold {
-	hold := &Hold{meter: m, state: quote.Hold, stored: quote.Progress}
-	hold.state.Amount = amount
+func (m *Meter) grant(quote billing.Quote, verdict billing.Verdict) *Hold {
+	hold := &Hold{
+		meter:    m,
+		stored:   new(quote.Checkpoint),
+		spooled:  quote.Checkpoint,
+		state:    quote.Hold,
+		coverage: billing.NewCoverage(quote.Price, quote.Granted(verdict)),
+		prompt:   quote.Size.PromptLow,
+	}
+	hold.state.Amount = verdict.Amount
 	m.open[quote.ID] = hold
 	return hold
 }
 
-// Advance notes the progress that the next checkpoint stores.
-func (h *Hold) Advance(progress billing.Progress) {
+// Sent says that an engine has the request, so that from the next checkpoint on its prompt is billed.
+func (h *Hold) Sent() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.state.Progress = progress
-}
-
-// Mark is Advance for progress that is to be stored at once: that a request waits in a queue, or no longer does.
-func (h *Hold) Mark(progress billing.Progress) {
-	h.Advance(progress)
-	m := h.meter
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.up() && h.stored != progress { // after an outage, all holds are sent anyway
-		m.marked = append(m.marked, h)
-		m.wake.send()
+	if h.state.Checkpoint == billing.Unsent {
+		h.state.PromptTokens = h.prompt
 	}
 }
 
-// Tighten lowers a loose hold, once its prompt has been counted, and has it stored at once.
-// It may be called after Settle, and then does nothing.
-func (h *Hold) Tighten(promptTokens int64, amount billing.Amount) {
-	m := h.meter
-	m.mu.Lock()
-	defer m.mu.Unlock()
+// Advance notes the progress that the next checkpoint stores.
+func (h *Hold) Advance(checkpoint billing.Checkpoint) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if m.open[h.state.ID] != h {
+	h.state.Checkpoint = checkpoint
+}
+
+// Secure is Advance that returns once the store or the spool has the checkpoint.
+// It comes before a reply's first output, so that no client gets any for a request that could still cost nothing.
+func (h *Hold) Secure(checkpoint billing.Checkpoint) {
+	h.Advance(checkpoint)
+	m := h.meter
+	if m.awaitStore(&m.submit(h).write) {
 		return
 	}
-	if h.state.Amount = min(h.state.Amount, amount); h.state.Estimated && h.state.Progress != billing.Queued {
+	m.mu.Lock()
+	running := len(m.open)
+	m.mu.Unlock()
+	_ = m.appendToSpool([]billing.Usage{h.current().Interrupted()}, running) // the reply goes on, as in any outage
+}
+
+// Tighten lowers a loose hold, once its prompt has been counted. After Settle it does nothing.
+func (h *Hold) Tighten(promptTokens int64) {
+	h.mu.Lock()
+	h.coverage.Tighten(promptTokens)
+	// Only a checkpoint that Sent has set. Any later one has the engine's count.
+	if h.state.Progress == (billing.Progress{PromptTokens: h.prompt, Estimated: true}) {
 		h.state.PromptTokens = promptTokens
 	}
-	if h.tightened, h.tighteningDue = true, true; m.up() { // after an outage, all holds are sent anyway
-		m.marked = append(m.marked, h)
+	h.prompt = promptTokens
+	h.mu.Unlock()
+	h.meter.submit(h)
+}
+
+// Cover makes the hold pay for so many output tokens, or returns why it can't.
+// It asks for more well before they are needed, and so rarely waits.
+func (h *Hold) Cover(ctx context.Context, output int64) billing.Refusal {
+	h.mu.Lock()
+	extended := h.coverage.Extend(output)
+	covered := h.coverage.Covers(output)
+	h.mu.Unlock()
+	if !covered {
+		return h.awaitFunds(ctx, output)
+	}
+	if extended {
+		h.meter.submit(h)
+	}
+	return ""
+}
+
+func (h *Hold) awaitFunds(ctx context.Context, output int64) billing.Refusal {
+	ctx, cancel := context.WithTimeout(ctx, neighbourWait)
+	defer cancel()
+	for {
+		u := h.meter.submit(h)
+		<-u.done // bounded by the store's timeouts
+		if h.covers(output) {
+			return ""
+		}
+		if u.refusal != billing.FundsHeld || ctx.Err() != nil {
+			return u.refusal
+		}
+		pause(ctx, askAgainAfter)
+	}
+}
+
+// Settle hands the request's record over, to be sent until it is stored. It returns once the store or the spool has
+// it, so a client never gets the end of a reply whose record could be lost.
+func (h *Hold) Settle(usage billing.Usage) {
+	m, r := h.meter, newRecord(usage)
+	m.mu.Lock()
+	delete(m.open, usage.ID)
+	m.records = append(m.records, r)
+	if m.grace != nil {
+		m.grace.settled(h, r)
+	}
+	if m.link == down {
+		r.finish(false)
+	}
+	m.mu.Unlock()
+
+	m.wake.send()
+	if !m.awaitStore(&r.write) {
+		_ = m.spoolEach([]*record{r}) // it stays queued in memory, and the spool is tried again
+	}
+}
+
+// submit queues an update of a hold.
+func (m *Meter) submit(h *Hold) *update {
+	u := &update{write: newWrite(), hold: h}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch {
+	case m.open[h.current().ID] != h:
+		u.finish(true) // its record says all
+	case m.link == down:
+		m.updateOffline(u)
+	default:
+		m.updates = append(m.updates, u)
 		m.wake.send()
 	}
+	return u
+}
+
+// updateOffline answers an update while the store is down. A request that the store admitted may finish, since its
+// output limit is within the funds that its tenant had. The caller has the meter's lock.
+func (m *Meter) updateOffline(u *update) {
+	state, wanted := u.hold.current(), u.hold.wanted()
+	verdict := billing.Verdict{Amount: wanted}
+	if u.hold.onGrace {
+		verdict = m.grace.standings[state.TenantID].Resize(state, wanted, m.exposure(state.Terms))
+	}
+	u.refusal = u.hold.resized(map[uuid.UUID]billing.Verdict{state.ID: verdict})
+	u.finish(false)
+}
+
+// resized takes the hold's new amount, if the verdicts have one, and returns why it is less than was wanted.
+func (h *Hold) resized(verdicts map[uuid.UUID]billing.Verdict) billing.Refusal {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	verdict, judged := verdicts[h.state.ID]
+	if judged {
+		h.state.Amount = verdict.Amount
+	}
+	h.coverage.Held(h.state.Amount)
+	return verdict.Refusal
 }
 
 func (h *Hold) current() billing.Hold {
@@ -100,28 +191,14 @@ func (h *Hold) current() billing.Hold {
 	return h.state
 }
 
-// Settle hands the request's record over, to be sent until it is stored. It waits briefly for the
-// store, or in an outage for the spool, so that a client which has its reply finds the charge made
-// and the slot free on every gateway.
-func (h *Hold) Settle(usage billing.Usage) {
-	m, safe := h.meter, make(chan struct{})
-	s := &settlement{usage: usage, safe: safe, endedAt: time.Now()}
-	m.mu.Lock()
-	delete(m.open, usage.ID)
-	m.pending = append(m.pending, s)
-	if m.grace != nil {
-		m.grace.settled(h, s)
-	}
-	if !m.up() {
-		m.shelve(s)
-	}
-	m.mu.Unlock()
+func (h *Hold) wanted() billing.Amount {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.coverage.Wanted()
+}
 
-	m.wake.send()
-	patience := time.NewTimer(settleWait)
-	defer patience.Stop()
-	select {
-	case <-safe:
-	case <-patience.C:
-	}
+func (h *Hold) covers(output int64) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.coverage.Covers(output)
 }

@@ -1,25 +1,26 @@
-// Package meter is a gateway's only writer of money. It sends admissions, checkpoints and
-// settlements to the store in batches under the gateway's lease, sweeps the leases of dead gateways,
-// and carries on from a spool while the store is down.
+// Package meter is a gateway's only writer of money. It sends admissions, checkpoints and records to the store in
+// rounds under the gateway's lease, sweeps the leases of dead gateways, and carries on from a spool while the store
+// is down. link.go has its states, and writer.go the loop that moves between them.
 // It imports only the store, the spool and billing.
 package meter
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
 
 	"saltgate/internal/billing"
+	"saltgate/internal/spool"
 	"saltgate/internal/store"
 )
 
-// maxWaiting bounds the admissions that wait for the next batch.
+// maxWaiting bounds the admissions that wait for the next round.
 const maxWaiting = 20_000
 
 // ErrUnavailable means that a request can't be admitted because the store doesn't answer.
@@ -32,18 +33,23 @@ type Config struct {
 	// Lease is how long the gateway may be silent before others take it for dead.
 	Lease           time.Duration
 	CheckpointEvery time.Duration
-	// DurableHolds makes every batch wait for Postgres's disk, not only one batch a second.
+	// DurableHolds makes every round wait for Postgres's disk, not only one round a second.
 	DurableHolds bool
 
-	// With a SpoolDir, requests are admitted during an outage of the store: for GraceWindow, and up
-	// to GraceBudget for each tenant.
-	SpoolDir    string
+	// SpoolDir is a folder for this gateway alone. SharedSpoolDir is one in which any number of gateways, of any
+	// installation, each find their own. With neither there is no spool.
+	SpoolDir, SharedSpoolDir string
+	// Grace admits requests during an outage of the store: for GraceWindow, and up to GraceBudget for each tenant.
+	// It needs a spool.
+	Grace       bool
 	GraceWindow time.Duration
 	GraceBudget billing.Amount
 
-	// OnVersion is told the store's configuration version after each batch.
-	OnVersion func(int64)
-	Log       *slog.Logger
+	// OnVersion is told the store's configuration version after each round, and OnRollback that the store has lost
+	// writes which it had confirmed. Neither may block.
+	OnVersion  func(int64)
+	OnRollback func()
+	Log        *slog.Logger
 }
 
 func (c Config) renewEvery() time.Duration { return min(time.Second, c.Lease/4) }
@@ -52,48 +58,42 @@ func (c Config) renewEvery() time.Duration { return min(time.Second, c.Lease/4) 
 type Meter struct {
 	store  *store.Store
 	config Config
-	wake   signal
+	wake   signal // the writer
 
-	mu      sync.Mutex
-	asks    []*ask
-	open    map[uuid.UUID]*Hold
-	marked  []*Hold       // to be checkpointed in the next batch
-	pending []*settlement // not yet in the store
-	// restoreDue means that the store's holds may differ from open.
-	restoreDue bool
-	// Batches have succeeded without a break from healthySince to lastBatch.
-	healthySince, lastBatch time.Time
-	downSince               time.Time // zero while the store answers
-	grace                   *grace    // nil without a spool
+	spool        *spool.Spool // nil if there is none
+	spoolDue     signal
+	spoolFailing atomic.Bool // so that a full disk is logged once
 
-	oldestInFlight  time.Time // when the first record of the batch under way was handed over
-	failed, dropped int
-}
+	mu        sync.Mutex
+	link      linkState
+	downSince time.Time // when the link last went down
+	open      map[uuid.UUID]*Hold
 
-type ask struct {
-	quote   billing.Quote
-	done    chan struct{}
-	hold    *Hold
-	verdict billing.Verdict
-	err     error
-}
+	admissions []*admission
+	updates    []*update
+	records    []*record
 
-// signal wakes one goroutine, and never blocks.
-type signal chan struct{}
-
-func (s signal) send() {
-	select {
-	case s <- struct{}{}:
-	default:
-	}
+	attempts int64  // numbers the rounds
+	underWay *round // nil between rounds
+	history  history
+	contact  contact
+	grace    *grace // nil unless it is on
+	counts   Counts
 }
 
 // Open returns a meter that takes over what is in the spool.
 func Open(ctx context.Context, s *store.Store, config Config) (*Meter, error) {
-	m := &Meter{store: s, config: config, wake: make(signal, 1), open: map[uuid.UUID]*Hold{}, restoreDue: true}
-	if config.SpoolDir != "" {
-		if err := m.openSpool(ctx); err != nil {
-			return nil, fmt.Errorf("open the spool: %w; give each gateway a --spool-dir of its own", err)
+	m := &Meter{store: s, config: config, wake: newSignal(), spoolDue: newSignal(), open: map[uuid.UUID]*Hold{}}
+	if config.Grace {
+		m.grace = newGrace()
+	}
+	if err := m.openSpool(ctx); err != nil {
+		return nil, fmt.Errorf("open the spool: %w", err)
+	}
+	if config.Grace {
+		if err := m.readStandings(ctx); err != nil {
+			m.spool.Close()
+			return nil, fmt.Errorf("read the accounts: %w", err)
 		}
 	}
 	return m, nil
@@ -103,65 +103,42 @@ func Open(ctx context.Context, s *store.Store, config Config) (*Meter, error) {
 func (m *Meter) Run(ctx context.Context) error {
 	var loops sync.WaitGroup
 	loops.Go(func() { m.sweep(ctx) })
-	if m.grace != nil {
-		defer m.grace.spool.Close()
-		loops.Go(func() { m.followStandings(ctx) })
+	if m.spool != nil {
+		defer m.spool.Close()
 		loops.Go(func() { m.feedSpool(ctx) })
 	}
-	w := &writer{Meter: m}
-	w.run(ctx)
+	if m.config.SharedSpoolDir != "" {
+		loops.Go(func() { m.adoptSpools(ctx) })
+	}
+	if m.grace != nil {
+		loops.Go(func() { m.followStandings(ctx) })
+	}
+	m.writeRounds(ctx)
 	loops.Wait()
-	return w.finish()
+	return m.flush()
 }
 
 // Admit asks for a hold, which is nil if the verdict is a refusal. It takes no context: a hold that
 // is granted must reach someone who will settle it, and the wait is bounded by the store's timeouts.
 func (m *Meter) Admit(quote billing.Quote) (*Hold, billing.Verdict, error) {
-	a := &ask{quote: quote, done: make(chan struct{}), err: ErrUnavailable}
+	a := &admission{write: newWrite(), quote: quote}
 	m.mu.Lock()
-	queued := m.up() && len(m.asks) < maxWaiting
-	if queued {
-		m.asks = append(m.asks, a)
+	if m.link == down || len(m.admissions) >= maxWaiting {
+		a.finish(false)
+	} else {
+		m.admissions = append(m.admissions, a)
+		m.wake.send()
 	}
 	m.mu.Unlock()
-	if queued {
-		m.wake.send()
-		<-a.done
-	}
-	if a.err != nil && m.grace != nil {
+
+	<-a.done
+	switch {
+	case !a.stored && m.grace != nil:
 		return m.admitOnGrace(quote)
+	case !a.stored:
+		return nil, billing.Verdict{}, ErrUnavailable
+	case a.verdict.Refusal == billing.StoreError:
+		return nil, billing.Verdict{}, fmt.Errorf("the store refuses the hold: %s", a.verdict.Error)
 	}
-	return a.hold, a.verdict, a.err
-}
-
-func (m *Meter) up() bool { return m.downSince.IsZero() }
-
-// Status is a meter's state, for readiness and metrics.
-type Status struct {
-	StoreUp   bool
-	OnGrace   bool // the store is down, and requests are still admitted
-	OpenHolds int
-	Unsettled int
-	Lag       time.Duration // of the oldest that is unsettled
-	// Failures counts the batches that had to be sent again, and Dropped the records that the store refused.
-	Failures, Dropped int
-}
-
-// Status returns the meter's state.
-func (m *Meter) Status() Status {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	status := Status{StoreUp: m.up(), OnGrace: m.onGrace(), OpenHolds: len(m.open), Unsettled: len(m.pending), Failures: m.failed, Dropped: m.dropped}
-	if status.Unsettled > 0 || !m.oldestInFlight.IsZero() {
-		status.Lag = time.Since(cmp.Or(m.oldestInFlight, oldest(m.pending)))
-	}
-	return status
-}
-
-// Ready returns nil while requests can be admitted.
-func (m *Meter) Ready(context.Context) error {
-	if status := m.Status(); !status.StoreUp && !status.OnGrace {
-		return ErrUnavailable
-	}
-	return nil
+	return a.hold, a.verdict, nil
 }

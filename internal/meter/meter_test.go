@@ -39,7 +39,8 @@ func start(t *testing.T, s *storetest.Store, config Config) *gateway {
 	config.Lease, config.CheckpointEvery = cmp.Or(config.Lease, time.Hour), cmp.Or(config.CheckpointEvery, time.Hour)
 	config.GraceWindow, config.GraceBudget = cmp.Or(config.GraceWindow, time.Hour), cmp.Or(config.GraceBudget, billing.Unit)
 	config.ID = uuid.New()
-	config.OnVersion, config.Log = func(int64) {}, slog.New(slog.NewTextHandler(t.Output(), nil))
+	config.OnVersion, config.OnRollback = func(int64) {}, func() {}
+	config.Log = slog.New(slog.NewTextHandler(t.Output(), nil))
 	g.Meter, err = Open(t.Context(), db, config)
 	s.Check(err)
 
@@ -134,7 +135,7 @@ func TestCommitsLostInACrashAreSentAgain(t *testing.T) {
 	}
 }
 
-func TestBadRecordFailsAlone(t *testing.T) {
+func TestBadRecordIsParkedAlone(t *testing.T) {
 	t.Parallel()
 	s := storetest.New(t)
 	payer, g := s.Payer(1000), start(t, s, Config{})
@@ -154,6 +155,13 @@ func TestBadRecordFailsAlone(t *testing.T) {
 	g.link.Mend()
 	await(t, payer, 910, 0)
 	g.serve(payer, 10)
+
+	parked, err := s.Parked(t.Context(), uuid.Nil, 10)
+	if err != nil || len(parked) != 1 || g.Status().Parked != 1 {
+		t.Fatalf("the parked records are %+v, %v, and the status is %+v", parked, err, g.Status())
+	}
+	_, err = s.DismissParked(t.Context(), "test", parked[0].ID, "")
+	s.Check(err)
 }
 
 func TestOutageIsNotTakenForTheDeathOfOtherGateways(t *testing.T) {
@@ -168,7 +176,7 @@ func TestOutageIsNotTakenForTheDeathOfOtherGateways(t *testing.T) {
 		"failing":             {time.Time{}, now, false},
 		"woken from a pause":  {now.Add(-5 * lease), now.Add(-lease), false},
 	} {
-		m := &Meter{config: Config{Lease: lease}, healthySince: c.healthySince, lastBatch: c.lastBatch}
+		m := &Meter{config: Config{Lease: lease}, contact: contact{c.healthySince, c.lastBatch}}
 		if m.healthyForALease() != c.sweeps {
 			t.Errorf("a gateway that is %s: sweeps is not %t", name, c.sweeps)
 		}
@@ -181,7 +189,7 @@ func TestGraceStopsAtItsBudgetAndAtTheLastKnownFunds(t *testing.T) {
 	rich, poor, indebted := s.Payer(10_000), s.Payer(100), s.Payer(10)
 	capped := s.Payer(10_000, func(p *storetest.Payer) { p.Tenant.MaxStreams, p.Key.Budget = 1, 50 })
 	dir := t.TempDir()
-	g := start(t, s, Config{SpoolDir: dir, GraceBudget: 250})
+	g := start(t, s, Config{SpoolDir: dir, Grace: true, GraceBudget: 250})
 	g.serve(poor, 60)
 	overrun := indebted.Quote(10, 0)
 	g.admit(overrun, "").Settle(storetest.End(overrun, billing.Completed, 30, 0))
@@ -215,7 +223,7 @@ func TestGraceEndsWithItsWindow(t *testing.T) {
 	t.Parallel()
 	s := storetest.New(t)
 	payer := s.Payer(100)
-	g := start(t, s, Config{SpoolDir: t.TempDir(), GraceWindow: time.Nanosecond})
+	g := start(t, s, Config{SpoolDir: t.TempDir(), Grace: true, GraceWindow: time.Nanosecond})
 	g.link.Cut()
 	g.wantUnavailable(payer.Quote(1, 0))
 	if g.Ready(t.Context()) == nil {
@@ -227,7 +235,7 @@ func TestGatewayThatStopsInAnOutageLeavesItsRecordsToTheNext(t *testing.T) {
 	t.Parallel()
 	s := storetest.New(t)
 	payer, dir := s.Payer(100), t.TempDir()
-	first := start(t, s, Config{SpoolDir: dir})
+	first := start(t, s, Config{SpoolDir: dir, Grace: true})
 	first.serve(payer, 1)
 	first.link.Cut()
 	first.serve(payer, 20)

@@ -6,130 +6,131 @@ import (
 	"time"
 
 	"saltgate/internal/billing"
-	"saltgate/internal/spool"
 )
 
-// openSpool queues what an earlier process left. Sending a record twice is harmless, so the spool
-// needs no mark of how far a replay has come.
-func (m *Meter) openSpool(ctx context.Context) error {
-	file, backlog, err := spool.Open(m.config.SpoolDir)
-	if err != nil {
-		return err
+// storePatience is how long a reply waits for the store before the spool takes its write. Waiting at all lets a
+// client that has its reply find the charge made, and the slot free, on every gateway.
+const storePatience = 2 * time.Second
+
+// awaitStore reports whether the store has taken a write. Without a spool there is nothing else to turn to, so it
+// waits until the store is found to be down.
+func (m *Meter) awaitStore(w *write) (stored bool) {
+	if m.spool == nil {
+		<-w.done
+		return w.stored
 	}
-	m.grace = &grace{
-		spool: file, wake: make(signal, 1), outdated: make(signal, 1),
-		standings: map[string]*billing.Standing{}, spent: map[string]billing.Amount{},
+	patience := time.NewTimer(storePatience)
+	defer patience.Stop()
+	select {
+	case <-w.done:
+		return w.stored
+	case <-patience.C:
+		return false
 	}
-	for _, record := range backlog.Records {
-		m.pending = append(m.pending, &settlement{usage: record, spooled: true, endedAt: time.Now()})
+}
+
+// appendToSpool writes records, if there is a spool, and keeps room for the last ones of so many running requests.
+func (m *Meter) appendToSpool(records []billing.Usage, running int) error {
+	if m.spool == nil || len(records) == 0 {
+		return nil
 	}
-	m.grace.recent = slices.Clone(m.pending)
-	if len(backlog.Records)+backlog.Damaged > 0 {
-		m.config.Log.Warn("replaying the spool of an earlier process", "records", len(backlog.Records), "unreadable_lines", backlog.Damaged)
-	}
-	if err = m.readStandings(ctx); err != nil {
-		file.Close()
+	err := m.spool.Append(records, running)
+	wasFailing := m.spoolFailing.Swap(err != nil)
+	if err != nil && !wasFailing {
+		m.config.Log.Error("the spool takes no more, so usage is kept only in memory", "error", err)
 	}
 	return err
 }
 
-// shelve finds a record a place during an outage: the spool, or else only memory.
-// The caller has the meter's lock.
-func (m *Meter) shelve(s *settlement) {
-	if m.grace == nil {
-		s.release()
-	} else if !s.spooled {
-		s.spooled, m.grace.shelved = true, append(m.grace.shelved, s)
-		m.grace.wake.send()
+// spoolEach writes those of some records that the spool doesn't have.
+func (m *Meter) spoolEach(records []*record) error {
+	var usage []billing.Usage
+	m.mu.Lock()
+	for _, r := range records {
+		if !r.spooled {
+			usage = append(usage, r.usage)
+		}
 	}
+	m.mu.Unlock()
+	if err := m.appendToSpool(usage, 0); err != nil {
+		return err
+	}
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, r := range records {
+		r.spooled = true
+	}
+	return nil
 }
 
-// feedSpool stands in for the store during an outage: it takes last records at once, and
-// checkpoints at their usual pace.
+// feedSpool stands in for the store, at the pace of checkpoints, while that takes no writes.
 func (m *Meter) feedSpool(ctx context.Context) {
 	checkpoints := time.NewTicker(m.config.CheckpointEvery)
 	defer checkpoints.Stop()
-	var outage time.Time
-	for failing := false; ; {
-		ticked := false
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-m.grace.wake:
+		case <-m.spoolDue:
 		case <-checkpoints.C:
-			ticked = true
 		}
-		m.mu.Lock()
-		began := m.downSince != outage
-		outage = m.downSince
-		m.mu.Unlock()
-
-		err := m.spoolSettlements()
-		if err == nil && (ticked || began) {
-			err = m.spoolCheckpoints()
+		if m.stalled() && m.spoolRecords() == nil {
+			m.spoolCheckpoints()
 		}
-		if err != nil && !failing {
-			m.config.Log.Error("records are kept only in memory", "error", err)
-		}
-		failing = err != nil
 	}
 }
 
-func (m *Meter) spoolSettlements() error {
-	g := m.grace
-	m.mu.Lock()
-	shelved := g.shelved
-	g.shelved = nil
-	m.mu.Unlock()
-	if len(shelved) == 0 {
-		return nil
-	}
-
-	records := make([]billing.Usage, len(shelved))
-	for i, s := range shelved {
-		records[i] = s.usage
-	}
-	err := g.spool.Append(records, 0)
+// stalled is also true of a store that hangs, which takes several timeouts to be found down.
+func (m *Meter) stalled() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for _, s := range shelved {
-		if s.release(); err != nil && s.storedAt.IsZero() {
-			g.shelved = append(g.shelved, s)
-		}
+	if m.link == retrying || m.link == down {
+		return true
 	}
-	return err
+	return m.underWay != nil && time.Since(m.underWay.sentAt) > m.config.CheckpointEvery/2
+}
+
+// spoolRecords writes every record that may not be on Postgres's disk.
+func (m *Meter) spoolRecords() error {
+	m.mu.Lock()
+	unsafe := slices.Concat(m.history.since(m.history.durable), m.records)
+	if m.underWay != nil {
+		unsafe = append(unsafe, m.underWay.records...)
+	}
+	m.mu.Unlock()
+	return m.spoolEach(unsafe)
 }
 
 // spoolCheckpoints writes each request that has moved as if it were interrupted now. A later record
 // of it takes that one's place.
-func (m *Meter) spoolCheckpoints() error {
+func (m *Meter) spoolCheckpoints() {
 	var records []billing.Usage
 	m.mu.Lock()
 	running := len(m.open)
 	for _, hold := range m.open {
-		if state := hold.current(); !m.up() && (hold.spooled == nil || *hold.spooled != state.Progress) {
-			hold.spooled, records = &state.Progress, append(records, state.Interrupted())
+		if state := hold.current(); state.Checkpoint != hold.spooled {
+			hold.spooled = state.Checkpoint
+			records = append(records, state.Interrupted())
 		}
 	}
 	m.mu.Unlock()
-	if len(records) == 0 {
-		return nil
-	}
-	return m.grace.spool.Append(records, running)
+	_ = m.appendToSpool(records, running) // it has logged the failure
 }
 
-// clearSpool empties the spool if the store has all that is in it. The writer calls it after a durable batch.
-func (m *Meter) clearSpool() {
-	m.mu.Lock()
-	caughtUp := !m.restoreDue && !slices.ContainsFunc(m.pending, func(s *settlement) bool { return s.spooled })
-	if caughtUp {
-		clear(m.grace.spent)
+func (m *Meter) spoolWrites() int64 {
+	if m.spool == nil {
+		return 0
 	}
-	m.mu.Unlock()
-	if !caughtUp {
+	return m.spool.Writes()
+}
+
+// clearSpool follows a complete round that was made after so many writes to the spool.
+func (m *Meter) clearSpool(writes int64) {
+	if m.spool == nil {
 		return
 	}
-	if err := m.grace.spool.Clear(); err != nil {
+	if err := m.spool.Clear(writes); err != nil {
 		m.config.Log.Warn("clear the spool", "error", err)
 	}
 }

@@ -39,10 +39,21 @@ func (m *Meter) sweepOnce(ctx context.Context) (more bool) {
 func (m *Meter) healthyForALease() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.unbroken(time.Now()) && m.lastBatch.Sub(m.healthySince) >= m.config.Lease
+	c, lease := m.contact, m.config.Lease
+	return c.unbroken(time.Now(), lease) && c.last.Sub(c.since) >= lease
 }
 
-// unbroken is false after a failed batch, and after a pause in which this process saw nothing.
-func (m *Meter) unbroken(now time.Time) bool {
-	return !m.healthySince.IsZero() && now.Sub(m.lastBatch) < m.config.Lease*3/4
+// contact is the latest run of rounds that have all been committed. A failure makes it zero.
+type contact struct{ since, last time.Time }
+
+func (c *contact) note(now time.Time, lease time.Duration) {
+	if !c.unbroken(now, lease) {
+		c.since = now
+	}
+	c.last = now
+}
+
+// unbroken is also false after a pause in which this process saw nothing.
+func (c contact) unbroken(now time.Time, lease time.Duration) bool {
+	return !c.since.IsZero() && now.Sub(c.last) < lease*3/4
 }

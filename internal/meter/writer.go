@@ -11,185 +11,178 @@ import (
 
 const (
 	exchangeTimeout = 3 * time.Second
-	// failuresToOutage gives a broken connection one retry before any client hears of it.
-	failuresToOutage = 2
-	retryEvery       = 200 * time.Millisecond
+	retryEvery      = 200 * time.Millisecond
 	// finalFlush is how long a gateway that is stopping keeps trying to store its last records.
 	finalFlush = 10 * time.Second
 )
 
-// writer is the state of the one goroutine that sends batches. It has no timer for batching:
-// it sends at once when idle, and arrivals collect while a call is in flight.
-type writer struct {
-	*Meter
-	sequence, acknowledged int64
-	// unsynced are in the store, but a crash of Postgres could still lose them.
-	unsynced []*settlement
-
-	durableDue, checkpointDue bool
-	failures                  int
-	// suspects is how many items are still to be sent singly, to find one that the store refuses.
-	suspects int
-}
-
-func (w *writer) run(ctx context.Context) {
-	renewals := time.NewTicker(w.config.renewEvery())
+// writeRounds is the one goroutine that sends rounds. It has no timer for batching: it sends at once when idle,
+// and arrivals collect while a round is under way.
+func (m *Meter) writeRounds(ctx context.Context) {
+	renewals := time.NewTicker(m.config.renewEvery())
 	defer renewals.Stop()
-	checkpoints := time.NewTicker(w.config.CheckpointEvery)
+	checkpoints := time.NewTicker(m.config.CheckpointEvery)
 	defer checkpoints.Stop()
 
-	for ctx.Err() == nil {
-		wake, retry := w.wake, (<-chan time.Time)(nil)
-		if more := w.send(); w.failures >= failuresToOutage {
-			wake, retry = nil, time.After(retryEvery)
-		} else if more {
-			w.wake.send()
+	for why := forQueues; ctx.Err() == nil; {
+		link, queued := m.send(why)
+		if link == down {
+			pause(ctx, retryEvery)
+			continue
+		}
+		if link != inStep || queued > 0 {
+			m.wake.send()
 		}
 		select {
 		case <-ctx.Done():
-		case <-wake:
-		case <-retry:
+		case <-m.wake:
+			why = forQueues
 		case <-renewals.C:
-			w.durableDue = true
+			why = forRenewal
 		case <-checkpoints.C:
-			w.checkpointDue, w.durableDue = true, true
+			why = forCheckpoint
 		}
 	}
 }
 
-func (w *writer) finish() error {
+func pause(ctx context.Context, length time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(length):
+	}
+}
+
+// flush stores the last records and ends the lease. It tries for a while even with a spool, whose disk may go
+// with this process.
+func (m *Meter) flush() error {
 	for deadline := time.Now().Add(finalFlush); ; {
-		w.durableDue = true
-		more := w.send()
-		switch unsettled := w.Status().Unsettled; {
-		case w.failures == 0 && !more:
+		link, queued := m.send(forCheckpoint)
+		if link == inStep && queued == 0 {
 			ctx, cancel := context.WithTimeout(context.Background(), exchangeTimeout)
 			defer cancel()
-			_ = w.store.EndLease(ctx, w.config.ID) // otherwise it expires
+			_ = m.store.EndLease(ctx, m.config.ID) // otherwise it expires
 			return nil
-		case w.failures < failuresToOutage:
-		case unsettled == 0:
-			return nil
-		case w.grace != nil && w.spoolSettlements() == nil:
-			w.config.Log.Warn("the next gateway that starts on this spool will store its records", "records", unsettled)
-			return nil
-		case time.Now().After(deadline):
-			return fmt.Errorf("%w, so the last %d requests will be billed only to their checkpoints; --spool-dir prevents this", ErrUnavailable, unsettled)
-		default:
-			time.Sleep(retryEvery)
 		}
+		if link != down {
+			continue
+		}
+		if queued == 0 || time.Now().After(deadline) {
+			return m.leaveToSpool(queued)
+		}
+		time.Sleep(retryEvery)
 	}
 }
 
-// send makes one round trip if there is anything to say, and reports whether more is waiting.
-func (w *writer) send() (more bool) {
-	f := w.take()
-	if f == nil {
-		return false
+func (m *Meter) leaveToSpool(unsettled int) error {
+	spooled := m.spool != nil && m.spoolRecords() == nil
+	switch {
+	case unsettled == 0:
+		return nil
+	case spooled:
+		m.config.Log.Warn("the next gateway that finds this spool will store its records", "records", unsettled)
+		return nil
 	}
+	return fmt.Errorf("%w, and no spool took the last %d records, so they will be billed only to their checkpoints",
+		ErrUnavailable, unsettled)
+}
+
+// send makes one round trip if there is anything to say. It returns the state that follows, and what is still queued.
+func (m *Meter) send(why occasion) (link linkState, queued int) {
+	spooled := m.spoolWrites() // first, so that the round is made from all that these writes were
+	m.mu.Lock()
+	r := m.take(why)
+	m.underWay = r
+	m.mu.Unlock()
+	if r == nil {
+		return inStep, 0
+	}
+
 	ctx, cancel := context.WithTimeout(context.Background(), exchangeTimeout)
-	receipt, err := w.store.Exchange(ctx, f.Batch)
+	receipt, err := m.store.Exchange(ctx, r.Batch)
 	cancel()
 
-	w.mu.Lock()
-	w.oldestInFlight = time.Time{}
+	link, queued = m.conclude(r, receipt, err)
+	if r.complete && link == inStep {
+		m.clearSpool(spooled)
+	}
+	return link, queued
+}
+
+func (m *Meter) conclude(r *round, receipt store.Receipt, err error) (link linkState, queued int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.underWay = nil
 	switch {
-	case store.IsBadData(err) && f.items() > 0:
-		w.isolate(f, err)
 	case err != nil:
-		w.fail(f, err)
+		m.putBack(r)
+		m.contact = contact{}
+		m.counts.Failures++
+		m.transition(failed, err)
 	case receipt.OutOfStep:
-		w.config.Log.Warn("the store has lost or swept this gateway's holds; restoring them")
-		w.putBack(f)
+		m.putBack(r)
+		m.rewind(receipt.Sequence)
+		m.transition(outOfStep, nil)
 	default:
-		w.commit(f, receipt)
+		m.commit(r, receipt)
+		m.transition(committed, nil)
 	}
-	more = w.restoreDue || len(w.asks)+len(w.pending) > 0
-	w.mu.Unlock()
-
-	if w.grace != nil && f.Durable && w.acknowledged == f.Sequence {
-		w.clearSpool()
-	}
-	return more
+	return m.link, m.queued()
 }
 
-// putBack undoes take. Whether or not the batch was applied, the restore that follows makes it right.
-func (w *writer) putBack(f *flight) {
-	w.asks = slices.Concat(f.asks, w.asks)
-	w.pending, w.unsynced = slices.Concat(w.unsynced, f.settlements, w.pending), nil
-	w.restoreDue = true
+// putBack undoes take. Whether or not the round was applied, the restore that follows makes it right.
+func (m *Meter) putBack(r *round) {
+	m.admissions = slices.Concat(r.admissions, m.admissions)
+	m.updates = slices.Concat(r.updates, m.updates)
+	m.records = slices.Concat(r.records, m.records)
 }
 
-func (w *writer) commit(f *flight, receipt store.Receipt) {
+// rewind queues again the records of every round after the last that the store has.
+func (m *Meter) rewind(sequence int64) {
+	rolledBack := sequence < m.history.durable
+	lost := m.history.rewind(sequence)
+	m.records = slices.Concat(lost, m.records)
+	if !rolledBack {
+		m.config.Log.Warn("the store has lost or swept this gateway's holds; restoring them", "records", len(lost))
+		return
+	}
+
+	m.config.Log.Error("the store has lost writes that it had confirmed, as after a failover to a standby that lagged; "+
+		"usage records are sent again, and top-ups, revocations and other changes may be lost", "records", len(lost))
+	m.counts.Rollbacks++
+	m.config.OnRollback()
+	if m.grace != nil {
+		m.grace.distrust()
+	}
+}
+
+func (m *Meter) commit(r *round, receipt store.Receipt) {
 	now := time.Now()
-	if !w.up() {
-		w.config.Log.Info("the store is back", "records_to_send", len(f.settlements)+len(w.pending))
+	m.contact.note(now, m.config.Lease)
+	m.history.add(r, now)
+	m.config.OnVersion(receipt.ConfigVersion)
+	if receipt.Parked > 0 {
+		m.config.Log.Error("the store refuses records, and has parked them; see saltgate parked list", "records", receipt.Parked)
+		m.counts.Parked += receipt.Parked
 	}
-	if !w.unbroken(now) {
-		w.healthySince = now
-	}
-	w.acknowledged, w.failures, w.lastBatch, w.downSince = f.Sequence, 0, now, time.Time{}
-	w.durableDue, w.checkpointDue = false, false
-	w.suspects = max(0, w.suspects-f.items())
-	w.config.OnVersion(receipt.ConfigVersion)
 
-	for _, s := range f.settlements {
-		s.storedAt = now
-		s.release()
+	for _, ended := range r.records {
+		ended.finish(true)
 	}
-	if w.unsynced = append(w.unsynced, f.settlements...); f.Durable {
-		w.unsynced = nil
+	for _, u := range r.updates {
+		u.refusal = u.hold.resized(receipt.Resized)
+		u.finish(true)
 	}
-	for _, a := range f.asks {
-		if a.verdict, a.err = receipt.Verdicts[a.quote.ID], nil; a.verdict.Refusal == "" {
-			a.hold = w.grant(a.quote, a.verdict.Amount)
+	for _, a := range r.admissions {
+		a.verdict = receipt.Verdicts[a.quote.ID]
+		if a.verdict.Refusal == "" {
+			a.hold = m.grant(a.quote, a.verdict)
 		}
-		if w.grace != nil {
-			w.grace.judged(a.quote, a.verdict)
+		if m.grace != nil {
+			m.grace.judged(a.quote, a.verdict)
 		}
-		close(a.done)
+		a.finish(true)
 	}
-}
-
-func (w *writer) fail(f *flight, err error) {
-	w.putBack(f)
-	w.healthySince = time.Time{}
-	w.failed++
-	if w.failures++; w.failures != failuresToOutage {
-		return
+	if r.complete && m.grace != nil {
+		clear(m.grace.spent)
 	}
-	w.config.Log.Error("the store does not answer", "error", err)
-	w.downSince = time.Now()
-	for _, a := range w.asks {
-		close(a.done)
-	}
-	w.asks = nil
-	for _, s := range w.pending {
-		s.storedAt = time.Time{} // the store may have lost it
-		w.shelve(s)
-	}
-	if w.grace != nil {
-		w.grace.wake.send() // for the requests that are running
-	}
-}
-
-// isolate handles a batch that the store refused for one of its values, so that only that item fails.
-func (w *writer) isolate(f *flight, err error) {
-	if w.suspects == 0 {
-		w.suspects = f.items() + len(w.unsynced)
-		w.putBack(f)
-		return
-	}
-	w.suspects--
-	for _, a := range f.asks {
-		w.config.Log.Error("the store refuses a quote", "id", a.quote.ID, "error", err)
-		close(a.done)
-	}
-	for _, s := range f.settlements {
-		w.config.Log.Error("the store refuses a record, which is dropped", "usage", s.usage, "error", err)
-		s.storedAt = time.Now()
-		w.dropped++
-		s.release()
-	}
-	w.restoreDue = true // frees its hold, and resends the checkpoints
 }

@@ -62,5 +62,6 @@ func exportMeter(registry prometheus.Registerer, money *meter.Meter) {
 	gauge("saltgate_store_up", "1 while the store answers this gateway.", func(s meter.Status) float64 { return oneIf(s.StoreUp) })
 	gauge("saltgate_on_grace", "1 while this gateway admits requests without the store.", func(s meter.Status) float64 { return oneIf(s.OnGrace) })
 	counter("saltgate_store_failures_total", "Writes to the store that failed, and were sent again.", func(s meter.Status) int { return s.Failures })
-	counter("saltgate_dropped_records_total", "Usage records that the store refused for good.", func(s meter.Status) int { return s.Dropped })
+	counter("saltgate_dropped_records_total", "Usage records that the ledger refused. Each is parked.", func(s meter.Status) int { return s.Parked })
+	counter("saltgate_store_rollbacks_total", "Times that the store had lost writes which it had confirmed.", func(s meter.Status) int { return s.Rollbacks })
 }

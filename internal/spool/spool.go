@@ -6,7 +6,6 @@
 package spool
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -33,12 +32,20 @@ const (
 	standingRoom = 1 << 20
 )
 
+// ErrInUse means that a running gateway has the spool.
+var ErrInUse = errors.New("another gateway is using it")
+
 // Spool is one gateway's file. It is safe for concurrent use.
 type Spool struct {
+	dir  string
 	file *os.File
 
 	mu        sync.Mutex
 	end, size int64 // of the records, and of the file with its padding
+	writes    int64
+
+	syncing sync.Mutex
+	synced  int64 // the writes that are on the disk
 }
 
 // Backlog is what an earlier process left.
@@ -51,17 +58,27 @@ type Backlog struct {
 
 // Open claims the spool in dir, making it if need be.
 func Open(dir string) (*Spool, Backlog, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	s, backlog, err := lock(dir)
+	if err != nil {
+		return nil, Backlog{}, err
+	}
+	_ = s.grow(s.end + standingRoom) // if the disk is full, Append says so when it matters
+	return s, backlog, nil
+}
+
+func lock(dir string) (*Spool, Backlog, error) {
+	if err := makeDir(dir); err != nil {
 		return nil, Backlog{}, err
 	}
 	file, err := os.OpenFile(filepath.Join(dir, fileName), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, Backlog{}, err
 	}
-	s := &Spool{file: file}
+	s := &Spool{dir: dir, file: file}
 	var backlog Backlog
-	if err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
-		err = fmt.Errorf("another gateway is using %s", dir)
+	err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+	if errors.Is(err, syscall.EWOULDBLOCK) {
+		err = fmt.Errorf("%s: %w", dir, ErrInUse)
 	}
 	if err == nil {
 		backlog, err = s.read()
@@ -73,8 +90,23 @@ func Open(dir string) (*Spool, Backlog, error) {
 		file.Close()
 		return nil, Backlog{}, err
 	}
-	_ = s.grow(s.end + standingRoom) // if the disk is full, Append says so when it matters
 	return s, backlog, nil
+}
+
+// makeDir is os.MkdirAll for folders that must survive a power cut.
+func makeDir(dir string) error {
+	if _, err := os.Stat(dir); !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	parent := filepath.Dir(filepath.Clean(dir))
+	if err := makeDir(parent); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	_ = syncDir(parent) // it need not be ours to read
+	return nil
 }
 
 func syncDir(path string) error {
@@ -87,29 +119,38 @@ func syncDir(path string) error {
 }
 
 func (s *Spool) read() (backlog Backlog, err error) {
+	content, err := io.ReadAll(io.LimitReader(s.file, 2*MaxBytes))
+	if err != nil {
+		return backlog, err
+	}
+	written := bytes.TrimRight(content, "\n")
+	s.end, s.size = int64(len(written)), int64(len(content))
+
 	index := map[uuid.UUID]int{}
-	for lines := bufio.NewReader(io.LimitReader(s.file, 2*MaxBytes)); ; {
-		line, err := lines.ReadBytes('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return backlog, err
+	for line := range bytes.SplitSeq(written, []byte("\n")) {
+		if len(line) == 0 {
+			continue
 		}
-		s.size += int64(len(line))
-		if line = bytes.TrimSuffix(line, []byte("\n")); len(line) > 0 {
-			s.end = s.size
-			record, intact := decode(line)
-			switch at, seen := index[record.ID]; {
-			case !intact:
-				backlog.Damaged++
-			case !seen:
-				index[record.ID], backlog.Records = len(backlog.Records), append(backlog.Records, record)
-			case backlog.Records[at].Outcome == billing.Interrupted:
-				backlog.Records[at] = record
-			}
-		}
-		if err != nil {
-			return backlog, nil
+		record, intact := decode(line)
+		switch at, seen := index[record.ID]; {
+		case !intact:
+			backlog.Damaged++
+		case !seen:
+			index[record.ID] = len(backlog.Records)
+			backlog.Records = append(backlog.Records, record)
+		case supersedes(record, backlog.Records[at]):
+			backlog.Records[at] = record
 		}
 	}
+	return backlog, nil
+}
+
+// supersedes doesn't go by the order of the lines alone, since checkpoints are written from several goroutines.
+func supersedes(later, earlier billing.Usage) bool {
+	if earlier.Outcome != billing.Interrupted {
+		return false
+	}
+	return later.Outcome != billing.Interrupted || later.CompletionTokens >= earlier.CompletionTokens
 }
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -133,21 +174,46 @@ func (s *Spool) Append(records []billing.Usage, running int) error {
 		}
 		lines = fmt.Appendf(lines, "%s %s\n", checksum(encoded), encoded)
 	}
-	if err := s.write(lines, int64(running)*recordBytes); err != nil {
+	write, err := s.write(lines, int64(running)*recordBytes)
+	if err != nil {
 		return fmt.Errorf("write to the spool: %w", err)
 	}
-	return s.file.Sync() // outside the lock, so that one flush of the disk serves many
+	return s.sync(write)
 }
 
-func (s *Spool) write(lines []byte, room int64) error {
+// write returns the number of this write.
+func (s *Spool) write(lines []byte, room int64) (int64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err := s.grow(s.end + int64(len(lines)) + room); err != nil {
-		return err
+		return 0, err
 	}
 	n, err := s.file.WriteAt(lines, s.end)
 	s.end += int64(n)
-	return err
+	s.writes++
+	return s.writes, err
+}
+
+// sync lets one flush of the disk serve all who wrote before it began.
+func (s *Spool) sync(write int64) error {
+	s.syncing.Lock()
+	defer s.syncing.Unlock()
+	if s.synced >= write {
+		return nil
+	}
+	covered := s.Writes()
+	if err := s.file.Sync(); err != nil {
+		return err
+	}
+	s.synced = covered
+	return nil
+}
+
+// Writes counts the calls of Append that have written.
+func (s *Spool) Writes() int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.writes
 }
 
 func (s *Spool) grow(size int64) error {
@@ -159,11 +225,12 @@ func (s *Spool) grow(size int64) error {
 	return err
 }
 
-// Clear forgets every record. Call it only once the store has them all on its own disk.
-func (s *Spool) Clear() error {
+// Clear forgets every record, once the store has on its own disk all that there was at a count of Writes.
+// It does nothing if more has been written since.
+func (s *Spool) Clear(writes int64) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.end == 0 {
+	if s.end == 0 || s.writes != writes {
 		return nil
 	}
 	// Overwriting keeps the room that a full disk would not give again.

@@ -59,7 +59,7 @@ func TestNextProcessGetsEachRequestsLastWord(t *testing.T) {
 	wantBacklog(t, dir, 0, record(1, billing.Completed, 9), record(2, billing.Interrupted, 4))
 
 	s, _ = open(t, dir)
-	if err := s.Clear(); err != nil {
+	if err := s.Clear(s.Writes()); err != nil {
 		t.Fatal(err)
 	}
 	mustAppend(t, s, record(3, billing.Failed, 1))

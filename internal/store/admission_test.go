@@ -7,6 +7,7 @@ import (
 	"saltgate/internal/billing"
 	"saltgate/internal/store"
 	"saltgate/internal/store/storetest"
+	"saltgate/internal/tenant"
 )
 
 func TestFundsForFiveAdmitFiveOfOneBatch(t *testing.T) {
@@ -45,7 +46,7 @@ func TestFreeModelNeedsNoBalance(t *testing.T) {
 	t.Parallel()
 	s := storetest.New(t)
 	quote := s.Payer(0).Quote(10, 10)
-	quote.Price, quote.Amount, quote.Least = billing.Price{}, 0, 0
+	quote.Price, quote.Amount, quote.Least, quote.Most = billing.Price{}, 0, 0, 0
 	newLease(t, s).admit(quote, "")
 }
 
@@ -81,6 +82,72 @@ func TestSettlementGivesUnusedTokensBack(t *testing.T) {
 	l.admit(payer.Quote(10, 70), billing.TPMExceeded)
 	l.settle(storetest.End(first, billing.Completed, 10, 10))
 	l.admit(payer.Quote(10, 70), "")
+}
+
+func TestTokenBucketEndsUpWithTheTruthLessCachedTokens(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	payer, l := s.Payer(1_000_000, func(p *storetest.Payer) { p.Tenant.TPM = 10_000 }), newLease(t, s)
+	for range 5 {
+		quote := payer.Quote(4000, 100_000)
+		l.admit(quote, "")
+		counts := billing.Counts{Progress: billing.Progress{PromptTokens: 4000, CompletionTokens: 10}, CachedTokens: new(int64(3960))}
+		l.settle(billing.Charge(quote.Terms, billing.Completed, counts))
+	}
+
+	long := payer.Quote(10, 100_000)
+	l.admit(long, "")
+	l.settle(storetest.End(long, billing.Completed, 10, 30_000))
+	if wait := l.admit(payer.Quote(1, 1), billing.TPMExceeded).WaitSeconds; wait < 100 || wait > 125 {
+		t.Errorf("the wait is %v s, and three minutes' tokens have been used", wait)
+	}
+	s.Check(s.UpdateTenant(t.Context(), "test", payer.Tenant.ID, func(t *tenant.Tenant) error { t.TPM = 600; return nil }))
+	if wait := l.admit(payer.Quote(300, 0), billing.TPMExceeded).WaitSeconds; wait > 30 {
+		t.Errorf("the wait is %v s, though a new cap starts with no debt", wait)
+	}
+}
+
+func TestHoldStartsWithASliceAndGrowsIntoWhatIsFree(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	l := newLease(t, s)
+	const slice, funds = 2 + 2*1024, 10_000
+	for limit, payer := range map[billing.Refusal]*storetest.Payer{
+		billing.BalanceTooLow:    s.Payer(funds),
+		billing.MonthlyBudgetMet: s.Payer(0, func(p *storetest.Payer) { p.Tenant.Postpaid, p.Tenant.MonthlyBudget = true, funds }),
+		billing.KeyBudgetMet:     s.Payer(1_000_000, func(p *storetest.Payer) { p.Key.Budget = funds }),
+	} {
+		growing, neighbour := payer.Quote(2, 100_000), payer.Quote(2, 100_000)
+		for _, quote := range []billing.Quote{growing, neighbour} {
+			if got := l.admit(quote, ""); got != (billing.Verdict{Amount: slice, LoweredBy: limit, Funds: funds}) {
+				t.Errorf("under the %s, the verdict is %+v", limit, got)
+			}
+		}
+		wantResize := func(amount billing.Amount, want billing.Verdict) {
+			t.Helper()
+			if got := l.resize(growing.Hold, amount); got != want {
+				t.Errorf("under the %s, asking for %d gave %+v, want %+v", limit, amount, got, want)
+			}
+		}
+		wantResize(5000, billing.Verdict{Amount: 5000})
+		wantResize(funds, billing.Verdict{Amount: funds - slice, Refusal: billing.FundsHeld})
+		l.settle(storetest.End(neighbour, billing.Completed, 2, 499))
+		wantResize(funds, billing.Verdict{Amount: funds - 1000, Refusal: limit})
+		wantResize(1, billing.Verdict{Amount: 1})
+	}
+}
+
+func TestQuoteThatRaisesAnErrorFailsAlone(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	payer := s.Payer(100)
+	good, bad := payer.Quote(1, 1), payer.Quote(1, 1)
+	bad.Tokens = -1
+	verdicts := newLease(t, s).send(store.Batch{Quotes: []billing.Quote{good, bad}}).Verdicts
+	if verdicts[good.ID].Refusal != "" || verdicts[bad.ID].Refusal != billing.StoreError || verdicts[bad.ID].Error == "" {
+		t.Errorf("the verdicts are %+v", verdicts)
+	}
+	wantMoney(t, payer, money{balance: 100, held: 3, streams: 1})
 }
 
 func TestRejectedRequestGetsItsQuotaBack(t *testing.T) {

@@ -46,7 +46,8 @@ func (s *Store) WriteOff(ctx context.Context, actor string, id uuid.UUID, reason
 			debt, err = one(ctx, tx, scanDebt, missing, selectDebts+`where id = $1`, id)
 			return err
 		}
-		if _, err := tx.Exec(ctx, `select lock_accounts(array(select tenant_id from arrears where id = $1))`, id); err != nil {
+		lock := versioned(`select lock_accounts_vX(array(select tenant_id from arrears where id = $1))`)
+		if _, err := tx.Exec(ctx, lock, id); err != nil {
 			return err
 		}
 		if err := read(); err != nil || debt.Owed == 0 && debt.WrittenOff > 0 {

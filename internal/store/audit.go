@@ -23,6 +23,7 @@ type Audit struct {
 	Tenants         int64        `json:"tenants"`
 	Requests        int64        `json:"requests"`
 	OpenHolds       int64        `json:"open_holds"`
+	ParkedRecords   int64        `json:"parked_records" doc:"Usage records that the ledger has refused. Each is also a difference."`
 	DifferenceCount int64        `json:"difference_count"`
 	Differences     []Difference `json:"differences"`
 }
@@ -56,8 +57,9 @@ func (s *Store) Audit(ctx context.Context) (audit Audit, err error) {
 			return err
 		}
 		return tx.QueryRow(ctx, `select (select count(*) from `+customers+`),
-			(select count(*) from usage where tenant_id <> $1), (select count(*) from holds where tenant_id <> $1)`, tenant.SystemID).
-			Scan(&audit.Tenants, &audit.Requests, &audit.OpenHolds)
+			(select count(*) from usage where tenant_id <> $1), (select count(*) from holds where tenant_id <> $1),
+			(select count(*) from parked_usage)`, tenant.SystemID).
+			Scan(&audit.Tenants, &audit.Requests, &audit.OpenHolds, &audit.ParkedRecords)
 	})
 	audit.Balanced = err == nil && audit.DifferenceCount == 0
 	return audit, err

@@ -7,7 +7,7 @@ refunds as (
 -- A record with the cost that its own counts and prices give.
 records as materialized (
     select u.id, u.tenant_id, u.key_id, u.model, u.postpaid, u.prompt_tokens, c.cached_tokens, u.completion_tokens, u.reasoning_tokens,
-           u.cost, u.waived, coalesce(r.amount, 0) as refunded, p.whole,
+           u.cost, u.waived, coalesce(r.amount, 0) as refunded, p.whole, u.outcome, u.first_token_ms, u.late,
            case u.outcome when 'failed' then p.delivered when 'rejected' then 0 else p.whole end as due
     from current_usage u
     left join refunds r using (id)
@@ -23,11 +23,23 @@ hours as (
     select tenant_id, date_trunc('hour', request_time(id), 'UTC') as hour, key_id, model, postpaid,
            count(*) as requests, sum(prompt_tokens) as prompt_tokens, sum(cached_tokens) as cached_tokens,
            sum(completion_tokens) as completion_tokens, sum(reasoning_tokens) as reasoning_tokens,
-           sum(cost) as cost, sum(waived) as waived, sum(refunded) as refunded
+           sum(cost) as cost, sum(waived) as waived, sum(refunded) as refunded,
+           count(*) filter (where outcome in ('failed', 'interrupted')) as failed,
+           count(*) filter (where outcome = 'rejected') as rejected,
+           count(*) filter (where first_token_ms > 0) as answered,
+           count(*) filter (where late) as late, sum(first_token_ms) as first_token_ms
     from records group by 1, 2, 3, 4, 5
     union all
-    select tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived, refunded
+    select tenant_id, hour, key_id, model, postpaid, requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived, refunded,
+           failed, rejected, answered, late, first_token_ms
     from usage_hourly where hour < (select usage_kept_from from config)
+),
+fleet as (
+    select hour, model, sum(requests) as requests, sum(prompt_tokens) as prompt_tokens,
+           sum(cached_tokens) as cached_tokens, sum(completion_tokens) as completion_tokens,
+           sum(cost) as cost, sum(refunded) as refunded, sum(failed) as failed, sum(rejected) as rejected,
+           sum(answered) as answered, sum(late) as late, sum(first_token_ms) as first_token_ms
+    from hours where tenant_id <> '_system' and hour <= (select max(hour) from fleet_hourly) group by 1, 2
 ),
 days as (
     select tenant_id, spender as key_id, (hour at time zone 'UTC')::date as day, sum(cost - refunded) as spent
@@ -44,20 +56,23 @@ movements as (
     select tenant_id,
            case when kind = 'drain' then -amount when kind = 'write_off' or postpaid then 0 else amount end as balance,
            case when kind = 'shortfall' then amount when kind in ('drain', 'write_off') then -amount else 0 end as arrears,
-           0 as held, 0 as streams
+           0 as held, 0 as streams, 0 as parked
     from entries
-    union all select tenant_id, -cost, 0, 0, 0 from hours where not postpaid
-    union all select tenant_id, 0, 0, amount, 1 from holds
+    union all select tenant_id, -cost, 0, 0, 0, 0 from hours where not postpaid
+    union all select tenant_id, 0, 0, amount, 1, 0 from holds
+    union all select tenant_id, 0, 0, 0, 0, cost from parked_usage
 ),
 totals as (
-    select tenant_id, sum(balance) as balance, sum(arrears) as arrears, sum(held) as held, sum(streams) as streams
+    select tenant_id, sum(balance) as balance, sum(arrears) as arrears, sum(held) as held, sum(streams) as streams,
+           sum(parked) as parked
     from movements group by 1
 ),
 figures (tenant_id, kind, subject, field, money, stored, expected) as (
     select tenant_id, 'account', tenant_id, f.*
     from accounts a full join totals t using (tenant_id), lateral (values
         ('balance', true, a.balance::numeric, t.balance), ('arrears', true, a.arrears, t.arrears),
-        ('held', true, a.held, t.held), ('streams', false, a.streams, t.streams)) f
+        ('held', true, a.held, t.held), ('streams', false, a.streams, t.streams),
+        ('parked', true, a.parked, t.parked)) f
     union all
     select tenant_id, 'usage', id::text, f.*
     from records, lateral (values
@@ -75,7 +90,25 @@ figures (tenant_id, kind, subject, field, money, stored, expected) as (
         ('requests', false, s.requests::numeric, h.requests::numeric), ('prompt_tokens', false, s.prompt_tokens, h.prompt_tokens),
         ('cached_tokens', false, s.cached_tokens, h.cached_tokens), ('completion_tokens', false, s.completion_tokens, h.completion_tokens),
         ('reasoning_tokens', false, s.reasoning_tokens, h.reasoning_tokens),
-        ('cost', true, s.cost, h.cost), ('waived', true, s.waived, h.waived), ('refunded', true, s.refunded, h.refunded)) f
+        ('cost', true, s.cost, h.cost), ('waived', true, s.waived, h.waived), ('refunded', true, s.refunded, h.refunded),
+        ('failed', false, s.failed, h.failed), ('rejected', false, s.rejected, h.rejected),
+        ('answered', false, s.answered, h.answered), ('late', false, s.late, h.late),
+        ('first_token_ms', false, s.first_token_ms, h.first_token_ms)) f
+    union all
+    -- Reports read a stale hour from usage_hourly instead.
+    select '', 'fleet rollup', concat_ws(' ', to_char(hour at time zone 'UTC', 'YYYY-MM-DD"T"HH24"Z"'), model), f.*
+    from fleet_hourly s full join fleet h using (hour, model), lateral (values
+        ('requests', false, s.requests::numeric, h.requests),
+        ('prompt_tokens', false, s.prompt_tokens, h.prompt_tokens),
+        ('cached_tokens', false, s.cached_tokens, h.cached_tokens),
+        ('completion_tokens', false, s.completion_tokens, h.completion_tokens),
+        ('cost', true, s.cost, h.cost), ('refunded', true, s.refunded, h.refunded),
+        ('failed', false, s.failed, h.failed), ('rejected', false, s.rejected, h.rejected),
+        ('answered', false, s.answered, h.answered), ('late', false, s.late, h.late),
+        ('first_token_ms', false, s.first_token_ms, h.first_token_ms)) f
+    where hour not in (select hour from fleet_stale)
+    union all
+    select tenant_id, 'parked record', id::text, 'in the ledger', false, 0, 1 from parked_usage
     union all
     select tenant_id, 'daily spend', trim(concat_ws(' ', to_char(day, 'YYYY-MM-DD'), key_id)), 'spent', true, s.spent, d.spent
     from spend_daily s full join days d using (tenant_id, key_id, day)

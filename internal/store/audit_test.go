@@ -3,6 +3,7 @@ package store_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"saltgate/internal/billing"
 	"saltgate/internal/store"
@@ -22,7 +23,10 @@ func fillBooks(t *testing.T, s *storetest.Store) {
 	payer.Credit(10)
 	_, err = s.WriteOff(t.Context(), "test", forgiven.ID, "")
 	s.Check(err)
-	if audit, err := s.Audit(t.Context()); !audit.Balanced || audit.Requests != 4 || audit.OpenHolds != 1 {
+	earlier := s.Payer(100).QuoteAt(time.Now().AddDate(0, 0, -40), 1, 1)
+	l.settle(storetest.End(earlier, billing.Completed, 10, 5))
+	s.Check(s.SumFleet(t.Context()))
+	if audit, err := s.Audit(t.Context()); !audit.Balanced || audit.Requests != 5 || audit.OpenHolds != 1 {
 		t.Fatalf("before any corruption the audit is %+v, %v", audit, err)
 	}
 }
@@ -57,6 +61,10 @@ func TestAuditNamesEachKindOfCorruptRow(t *testing.T) {
 		"update usage_hourly set reasoning_tokens = 1":                        "hourly rollup reasoning_tokens",
 		"update usage_hourly set refunded = 0":                                "hourly rollup refunded",
 		"update usage_hourly set hour = hour - interval '1 day'":              "hourly rollup requests",
+		"update usage_hourly set failed = 0":                                  "hourly rollup failed",
+		"update fleet_hourly set refunded = 1":                                "fleet rollup refunded",
+		"update fleet_hourly set hour = hour + interval '1 hour'":             "fleet rollup requests",
+		"update accounts set parked = 1":                                      "account parked",
 		"update spend_daily set spent = 0 where key_id = ''":                  "daily spend spent",
 		"delete from spend_daily where key_id <> ''":                          "daily spend spent",
 	} {

@@ -125,8 +125,9 @@ func (s *Store) OpenBatches(ctx context.Context, limit int) ([]OpenBatch, error)
 // commit also puts every result on the disk, so none that goes into a file can lose its charge.
 func (s *Store) BeginClosing(ctx context.Context, id string, lease uuid.UUID) (b BatchJob, err error) {
 	err = s.write(ctx, func(tx pgx.Tx) error {
-		b, err = one(ctx, tx, scanBatch, ErrConflict, `update batches set closer = $2
-			where id = $1 and ending <> '' and ended_at is null and (closer = $2 or not lease_lives(closer)) returning `+batchColumns, id, lease)
+		b, err = one(ctx, tx, scanBatch, ErrConflict, versioned(`update batches set closer = $2
+			where id = $1 and ending <> '' and ended_at is null and (closer = $2 or not lease_lives_vX(closer))
+			returning `+batchColumns), id, lease)
 		return err
 	})
 	return b, err

@@ -20,13 +20,13 @@ type Line struct {
 // TakeLines gives a lease up to count lines that have no result and that no live gateway runs. Its own
 // come back unless it says that they run, so neither a lost reply nor an attempt that was given up needs undoing.
 func (s *Store) TakeLines(ctx context.Context, batchID string, lease uuid.UUID, running []int, count int) ([]Line, error) {
-	return all(ctx, s.db, pgx.RowToStructByPos[Line], `with taken as (
+	return all(ctx, s.db, pgx.RowToStructByPos[Line], versioned(`with taken as (
 			update batch_lines set lease_id = $2 where batch_id = $1 and number = any (array(
 				select number from batch_lines where batch_id = $1 and request_id is null and number <> all ($3)
-					and (lease_id is null or lease_id = $2 or not lease_lives(lease_id))
+					and (lease_id is null or lease_id = $2 or not lease_lives_vX(lease_id))
 				order by number limit $4 for no key update skip locked))
 			returning number, start, length)
-		select * from taken order by number`, batchID, lease, append([]int{}, running...), count)
+		select * from taken order by number`), batchID, lease, append([]int{}, running...), count)
 }
 
 // FinishLine stores a line's result together with its charge, which is nil if the line has failed. It
@@ -38,7 +38,8 @@ func (s *Store) FinishLine(ctx context.Context, batchID string, number int, requ
 			return false, err
 		}
 	}
-	return one(ctx, s.db, pgx.RowTo[bool], ErrNotFound, `select finish_line($1, $2, $3, $4, $5)`, batchID, number, request, sealed, record)
+	return one(ctx, s.db, pgx.RowTo[bool], ErrNotFound, versioned(`select finish_line_vX($1, $2, $3, $4, $5)`),
+		batchID, number, request, sealed, record)
 }
 
 // Result is a line with what has become of it.

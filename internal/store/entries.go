@@ -70,7 +70,7 @@ func (s *Store) Post(ctx context.Context, actor string, e Entry) (posted Entry, 
 			return err
 		}
 		// A negative amount finds no arrears to pay, since there are none while there is a balance.
-		if _, err := tx.Exec(ctx, `select deposit($1, $2)`, e.TenantID, int64(e.Amount)); err != nil {
+		if _, err := tx.Exec(ctx, versioned(`select deposit_vX($1, $2)`), e.TenantID, int64(e.Amount)); err != nil {
 			return err
 		}
 		return record(ctx, tx, actor, e.Kind+".post", e.TenantID, posted)
@@ -103,7 +103,9 @@ func (s *Store) Refund(ctx context.Context, actor string, request uuid.UUID, rea
 		if !errors.Is(err, ErrNotFound) {
 			return err
 		}
-		if refund, err = one(ctx, tx, scanEntry, missing, `select `+entryColumns+` from refund($1, $2)`, request, reason); err != nil {
+		refund, err = one(ctx, tx, scanEntry, missing,
+			versioned(`select `+entryColumns+` from refund_vX($1, $2)`), request, reason)
+		if err != nil {
 			return err
 		}
 		return record(ctx, tx, actor, "refund.post", tenantID, refund)

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -26,7 +25,7 @@ type Batch struct {
 	Restore     *Restore        `json:"restore,omitzero"`
 	Settlements []billing.Usage `json:"settlements,omitempty"`
 	Checkpoints []Checkpoint    `json:"checkpoints,omitempty"`
-	Tightened   []billing.Hold  `json:"tightened,omitempty"` // whose amounts have been lowered
+	Resizes     []Resize        `json:"resizes,omitempty"`
 	Quotes      []billing.Quote `json:"quotes,omitempty"`
 }
 
@@ -39,8 +38,13 @@ func (b *Batch) tenants() string {
 	for i := range b.Quotes {
 		ids = append(ids, b.Quotes[i].TenantID)
 	}
-	for _, hold := range slices.Concat(b.Tightened, cmp.Or(b.Restore, &Restore{}).Open) {
-		ids = append(ids, hold.TenantID)
+	for _, resize := range b.Resizes {
+		ids = append(ids, resize.TenantID)
+	}
+	if b.Restore != nil {
+		for _, hold := range b.Restore.Open {
+			ids = append(ids, hold.TenantID)
+		}
 	}
 	slices.Sort(ids)
 	ids = slices.Compact(ids)
@@ -59,15 +63,29 @@ type Restore struct {
 // Checkpoint is the progress of a running request.
 type Checkpoint struct {
 	ID uuid.UUID `json:"id"`
-	billing.Progress
+	billing.Checkpoint
+}
+
+// Resize asks for a hold to have another amount.
+type Resize struct {
+	ID       uuid.UUID      `json:"id"`
+	TenantID string         `json:"-"`
+	Amount   billing.Amount `json:"amount"`
 }
 
 // Receipt answers a Batch.
 type Receipt struct {
 	// OutOfStep means that nothing was done, and that the next batch must restore.
-	OutOfStep     bool                          `json:"out_of_step"`
-	ConfigVersion int64                         `json:"config_version"`
-	Verdicts      map[uuid.UUID]billing.Verdict `json:"verdicts"`
+	OutOfStep bool `json:"out_of_step"`
+	// Sequence comes with OutOfStep. It is the last batch of this lease that the store has, or 0 for none.
+	Sequence int64 `json:"sequence"`
+
+	ConfigVersion int64 `json:"config_version"`
+	// Parked counts the settlements that the ledger refused.
+	Parked int `json:"parked"`
+	// Resized has, for each hold, the amount that it now has, and the reason if that is less than was asked.
+	Resized  map[uuid.UUID]billing.Verdict `json:"resized"`
+	Verdicts map[uuid.UUID]billing.Verdict `json:"verdicts"`
 }
 
 // inBillionths writes and reads amounts as the tables hold them.
@@ -80,6 +98,8 @@ var inBillionths = json.JoinOptions(
 	})),
 )
 
+var exchangeCall = versioned(`select exchange_vX($1)`)
+
 // Exchange applies a batch atomically. After an error it is unknown whether it was applied.
 func (s *Store) Exchange(ctx context.Context, batch Batch) (Receipt, error) {
 	encoded, err := json.Marshal(struct {
@@ -90,8 +110,8 @@ func (s *Store) Exchange(ctx context.Context, batch Batch) (Receipt, error) {
 		return Receipt{}, err
 	}
 	var reply []byte
-	if err := s.db.QueryRow(ctx, `select exchange($1)`, encoded).Scan(&reply); err != nil {
-		if !IsBadData(err) && !hasState(err, "40") {
+	if err := s.db.QueryRow(ctx, exchangeCall, encoded).Scan(&reply); err != nil {
+		if !hasState(err, "40") {
 			s.db.Reset() // what broke this connection has broken the idle ones too
 		}
 		return Receipt{}, err

@@ -16,9 +16,11 @@ func TestBatchThatIsOutOfStepDoesNothing(t *testing.T) {
 	payer, l := s.Payer(100), newLease(t, s)
 	l.send(store.Batch{})
 	for name, batch := range map[string]store.Batch{
-		"given up, and late":    {Lease: l.id, Sequence: 2, Acknowledged: 1, Restore: new(store.Restore)},
-		"after a lost commit":   {Lease: l.id, Sequence: 4, Acknowledged: 3},
-		"under an absent lease": {Lease: uuid.New(), Sequence: 1},
+		"given up, and late":                      {Lease: l.id, Sequence: 2, Acknowledged: 1, Restore: new(store.Restore)},
+		"after a lost commit":                     {Lease: l.id, Sequence: 4, Acknowledged: 3},
+		"that restores after a lost commit":       {Lease: l.id, Sequence: 4, Acknowledged: 3, Restore: new(store.Restore)},
+		"that restores a lease that has vanished": {Lease: uuid.New(), Sequence: 4, Acknowledged: 3, Restore: new(store.Restore)},
+		"under an absent lease":                   {Lease: uuid.New(), Sequence: 1},
 	} {
 		batch.Quotes = []billing.Quote{payer.Quote(1, 1)}
 		if receipt, err := s.Exchange(t.Context(), batch); err != nil || !receipt.OutOfStep {
@@ -37,9 +39,10 @@ func TestRestoreMakesTheHoldsWhatTheGatewaySays(t *testing.T) {
 	l.send(store.Batch{Quotes: []billing.Quote{running, settling, unheard}})
 	neighbour.admit(payer.Quote(16, 0), "")
 
+	running.Amount = 32 // it has grown meanwhile
 	for range 2 {
 		l.send(store.Batch{Restore: &store.Restore{Open: []billing.Hold{running.Hold, lost.Hold}, Settling: []uuid.UUID{settling.ID}}})
-		wantMoney(t, payer, money{balance: 1000, held: 1 + 2 + 8 + 16, streams: 4})
+		wantMoney(t, payer, money{balance: 1000, held: 32 + 2 + 8 + 16, streams: 4})
 	}
 	l.admit(payer.Quote(1, 0), "")
 	l.admit(payer.Quote(1, 0), billing.RPMExceeded)

@@ -13,12 +13,29 @@ import (
 // maxSwept bounds how long one sweep keeps accounts locked.
 const maxSwept = 1000
 
+// Fencing stops the owner's writes. The new expiry keeps other sweepers off, unless this one dies too.
+//
+// An expiry that is further off than any renewal or fencing would set it dates from before the clock stepped
+// back. That lease gets one more term, in which a gateway that lives renews it.
+const fenceExpiredLease = `
+	with stepped as (
+		update leases set expires_at = clock_timestamp() + term
+		where id in (
+			select id from leases
+			where swept_at is null and expires_at > clock_timestamp() + term + interval '5 seconds'
+			for update skip locked)
+	), forgotten as (
+		delete from leases
+		where id in (select id from leases where swept_at < now() - interval '1 day' for update skip locked)
+	)
+	update leases set fenced = true, expires_at = now() + interval '5 seconds'
+	where id = (select id from leases where expires_at <= now() limit 1 for update skip locked)
+	returning id`
+
 // Sweep bills some requests of one gateway whose lease has expired, to their last checkpoints, and
 // frees their holds. It reports whether it found such a lease. Any number of gateways may sweep at once.
 func (s *Store) Sweep(ctx context.Context) (swept int, found bool, err error) {
-	// Fencing stops the owner's writes. The new expiry keeps other sweepers off, unless this one dies too.
-	lease, err := one(ctx, s.db, pgx.RowTo[uuid.UUID], nil, `update leases set fenced = true, expires_at = now() + interval '5 seconds'
-		where id = (select id from leases where expires_at <= now() limit 1 for update skip locked) returning id`)
+	lease, err := one(ctx, s.db, pgx.RowTo[uuid.UUID], nil, fenceExpiredLease)
 	if err != nil || lease == uuid.Nil {
 		return 0, false, err
 	}
@@ -32,7 +49,7 @@ func (s *Store) Sweep(ctx context.Context) (swept int, found bool, err error) {
 	}
 	encoded, err := json.Marshal(records, inBillionths)
 	if err == nil {
-		err = s.db.QueryRow(ctx, `select sweep($1, $2)`, lease, encoded).Scan(&swept)
+		err = s.db.QueryRow(ctx, versioned(`select sweep_vX($1, $2)`), lease, encoded).Scan(&swept)
 	}
 	return swept, true, err
 }

@@ -101,6 +101,9 @@ func TestRetentionDropsWholeMonthsAndTheBooksStillBalance(t *testing.T) {
 		t.Fatalf("dropped %v, %v", dropped, err)
 	}
 	l.settle(february) // an old spool must not charge it again
+	wantParked(t, s, "retention", february.ID)
+	_, err = s.DismissParked(t.Context(), "test", february.ID, "billed long ago")
+	s.Check(err)
 	wantMoney(t, payer, money{balance: 80})
 	if records := payer.Usage(); len(records) != 1 || records[0].ID != march.ID {
 		t.Errorf("the records are %+v", records)

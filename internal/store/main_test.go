@@ -60,6 +60,11 @@ func (l *lease) settle(records ...billing.Usage) {
 	l.send(store.Batch{Settlements: records})
 }
 
+func (l *lease) resize(hold billing.Hold, amount billing.Amount) billing.Verdict {
+	l.t.Helper()
+	return l.send(store.Batch{Resizes: []store.Resize{{ID: hold.ID, TenantID: hold.TenantID, Amount: amount}}}).Resized[hold.ID]
+}
+
 type money struct {
 	balance, held, arrears billing.Amount
 	streams                int64

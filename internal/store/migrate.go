@@ -15,7 +15,8 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// Migrate brings the schema forward, and returns its version and the number of steps that it took.
+// Migrate brings the schema forward and installs the SQL functions. It returns the schema's version and
+// the number of steps that it took.
 // Any number of processes may call it at once.
 func Migrate(ctx context.Context, url string) (version int64, applied int, err error) {
 	s, err := connect(ctx, url)
@@ -44,8 +45,10 @@ func Migrate(ctx context.Context, url string) (version int64, applied int, err e
 			return err
 		}
 		applied = len(results)
-		version, err = provider.GetDBVersion(ctx)
-		return err
+		if version, err = provider.GetDBVersion(ctx); err != nil {
+			return err
+		}
+		return installFunctions(ctx, lock)
 	})
 	if err != nil {
 		return 0, 0, fmt.Errorf("migrate the database: %w", err)
@@ -71,7 +74,14 @@ func (s *Store) checkSchema(ctx context.Context) error {
 	if version < migrationCount() {
 		return fmt.Errorf("the database's schema is at version %d and this release needs %d; run saltgate migrate", version, migrationCount())
 	}
-	return s.checkFloor(ctx)
+	if err := s.checkFloor(ctx); err != nil {
+		return err
+	}
+	installed, err := hasFunctions(ctx, s.db)
+	if err == nil && !installed {
+		return errors.New("the database lacks this release's SQL functions; run saltgate migrate")
+	}
+	return err
 }
 
 // ErrSchemaTooNew means that a later release has migrated the database beyond what this one can use.

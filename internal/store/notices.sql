@@ -4,9 +4,9 @@
 with hook as (
     select * from webhooks where id = $1
 ), changed as (
-    -- A little further back, for transactions that were open at the last look.
+    -- A little further back, for transactions that were open at the last look. The clock may have stepped back since.
     select a.*, t.postpaid, t.monthly_budget from accounts a join tenants t on t.id = tenant_id, hook
-    where a.changed_at > hook.checked_at - interval '30 seconds' and tenant_id <> '_system'
+    where a.changed_at > least(hook.checked_at, now()) - interval '30 seconds' and tenant_id <> '_system'
 ), budgets as (
     select tenant_id, '' as key_id, monthly_budget as budget, 'monthly' as reset from changed where monthly_budget > 0
     union all
@@ -23,7 +23,7 @@ with hook as (
     select 'budget.threshold', tenant_id,
            concat_ws(' ', 'budget', key_id, budget, percent, case reset when 'daily' then day when 'weekly' then date_trunc('week', day::timestamp) when 'monthly' then date_trunc('month', day::timestamp) end),
            jsonb_build_object('tenant', tenant_id, 'key_id', nullif(key_id, ''), 'budget', decimal_of(budget), 'spent', decimal_of(budget - unspent), 'percent', percent)
-    from budgets, today, budget_left(tenant_id, key_id, budget, reset, day) unspent, unnest(array[50, 80, 99]) percent
+    from budgets, today, budget_left_vX(tenant_id, key_id, budget, reset, day) unspent, unnest(array[50, 80, 99]) percent
     where (budget - unspent)::numeric * 100 >= budget::numeric * percent
     union all
     -- A replica whose proof has lapsed counts, and one that has never had any does not.

@@ -8,7 +8,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"saltgate/internal/billing"
-	"saltgate/internal/tenant"
 )
 
 // Activity is the requests of one period, model or key. Reports read rollups, and never the usage table.
@@ -30,7 +29,6 @@ type Activity struct {
 }
 
 const (
-	rolledColumns = `requests, prompt_tokens, cached_tokens, completion_tokens, cost, refunded, failed, rejected, answered, late, first_token_ms`
 	// In the order of Activity's figures.
 	activitySums = `sum(requests)::bigint, sum(prompt_tokens)::bigint, sum(cached_tokens)::bigint, sum(completion_tokens)::bigint, sum(cost - refunded)::bigint,
 		sum(failed)::bigint, sum(rejected)::bigint, sum(answered)::bigint, sum(late)::bigint, sum(first_token_ms)::bigint`
@@ -58,37 +56,6 @@ func (s *Store) KeyActivity(ctx context.Context, tenantID string, since time.Tim
 		from usage_hourly where tenant_id = $1 and hour >= $2 group by key_id order by sum(cost - refunded) desc, key_id limit $3`, tenantID, since, maxKeysReported)
 }
 
-// FleetActivity is TenantActivity for all tenants together. A refund or a late record of an hour that has been
-// summed shows after the next SumFleet.
-func (s *Store) FleetActivity(ctx context.Context, since time.Time, period string) (report []Activity, err error) {
-	err = s.read(ctx, func(tx pgx.Tx) error {
-		// As a value, so that the planner knows how few hours are left.
-		summed, err := one(ctx, tx, pgx.RowTo[time.Time], ErrNotFound, `select greatest(max(hour) + interval '1 hour', $1) from fleet_hourly`, since)
-		if err != nil {
-			return err
-		}
-		report, err = all(ctx, tx, scanActivity, `select date_trunc($3, hour, 'UTC'), model, '', '', `+activitySums+` from (
-			select hour, model, `+rolledColumns+` from fleet_hourly where hour >= $1
-			union all select hour, model, `+rolledColumns+` from usage_hourly where hour >= $2 and tenant_id <> $4) hours
-			group by 1, 2 order by 1, 2`, since, summed, period, tenant.SystemID)
-		return err
-	})
-	return report, err
-}
-
-// SumFleet rebuilds the fleet's rollup for the last 35 days and any that it lacks, but for the hours that are still filling.
-func (s *Store) SumFleet(ctx context.Context) error {
-	from, err := one(ctx, s.db, pgx.RowTo[time.Time], ErrNotFound, `select least(coalesce(max(hour), 'epoch'), now() - interval '35 days') from fleet_hourly`)
-	if err != nil {
-		return err
-	}
-	_, err = s.db.Exec(ctx, `insert into fleet_hourly select hour, model, sum(requests), sum(prompt_tokens), sum(cached_tokens), sum(completion_tokens),
-			sum(cost), sum(refunded), sum(failed), sum(rejected), sum(answered), sum(late), sum(first_token_ms)
-		from usage_hourly where hour >= $1 and hour < now() - interval '2 hours' and tenant_id <> $2 group by 1, 2 order by 1, 2
-		on conflict (hour, model) do update set (`+rolledColumns+`) = (select `+rolledColumns+` from (select excluded.*) e)`, from, tenant.SystemID)
-	return err
-}
-
 // EngineTime is how long a model's replicas have existed, and what that has cost.
 type EngineTime struct {
 	Model          string         `json:"model"`
@@ -100,7 +67,7 @@ type EngineTime struct {
 func (s *Store) AddEngineTime(ctx context.Context, times []EngineTime) error {
 	encoded, err := json.Marshal(times, inBillionths)
 	if err == nil {
-		_, err = s.db.Exec(ctx, `insert into engine_hourly as h
+		_, err = s.db.Exec(ctx, `insert into engine_hourly as h (hour, model, replica_seconds, cost)
 			select date_trunc('hour', now(), 'UTC'), model, replica_seconds, cost from jsonb_populate_recordset(null::engine_hourly, $1)
 			on conflict (hour, model) do update set replica_seconds = h.replica_seconds + excluded.replica_seconds, cost = h.cost + excluded.cost`, encoded)
 	}

@@ -20,7 +20,7 @@ type Offers struct {
 // Offers reads what each gateway last sent with its demands.
 func (s *Store) Offers(ctx context.Context) (Offers, error) {
 	return one(ctx, s.db, scanJSON[Offers], ErrNotFound, `
-		with live as (select gateway, offers from demands where expires_at > now()),
+		with live as (select gateway, offers from demands where `+demandStands+`),
 		queues as (select key, jsonb_object_agg(gateway, value) as offers from live, jsonb_each(offers) group by key)
 		select jsonb_build_object('gateways', (select count(*) from live), 'queues', (select jsonb_object_agg(key, offers) from queues))`)
 }
@@ -47,11 +47,15 @@ func (s *Store) DropDecisionsBefore(ctx context.Context, cutoff time.Time) error
 }
 
 // ClaimPools makes holder the one writer of pools for a term, unless another's term still runs. It
-// returns who that writer now is. A term of zero gives the claim up.
+// returns who that writer now is. A term of zero gives the claim up. Another's term is cut to the
+// length of this one, since it would outlast that only after the clock has stepped back.
 func (s *Store) ClaimPools(ctx context.Context, holder string, term time.Duration) (string, error) {
 	return one(ctx, s.db, pgx.RowTo[string], ErrNotFound, `
 		insert into pool_writer as w values (true, $1, now() + make_interval(secs => $2)) on conflict (only_row) do update set
 			holder = case when w.holder = $1 or w.expires_at <= now() then $1 else w.holder end,
-			expires_at = case when w.holder = $1 or w.expires_at <= now() then excluded.expires_at else w.expires_at end
+			expires_at = case
+				when w.holder = $1 or w.expires_at <= now() then excluded.expires_at
+				when $2 > 0 then least(w.expires_at, excluded.expires_at)
+				else w.expires_at end
 		returning holder`, holder, term.Seconds())
 }

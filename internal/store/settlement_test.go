@@ -122,26 +122,6 @@ func TestCrossingBatchesNeverDeadlock(t *testing.T) {
 	}
 }
 
-func TestImpossibleRecordIsRefusedByTheDatabaseToo(t *testing.T) {
-	t.Parallel()
-	s := storetest.New(t)
-	payer, l := s.Payer(100), newLease(t, s)
-	for _, spoil := range []func(*billing.Usage){
-		func(u *billing.Usage) { u.Cost = -1 },
-		func(u *billing.Usage) { u.PromptTokens = -1 },
-		func(u *billing.Usage) { u.CompletionTokens = -1 },
-		func(u *billing.Usage) { u.CachedTokens = new(int64(11)) },
-		func(u *billing.Usage) { u.Outcome = "other" },
-	} {
-		record := storetest.End(payer.Quote(10, 10), billing.Completed, 10, 10)
-		spoil(&record)
-		if _, err := l.try(store.Batch{Settlements: []billing.Usage{record}}); !store.IsBadData(err) {
-			t.Errorf("%+v gave %v", record, err)
-		}
-	}
-	wantMoney(t, payer, money{balance: 100})
-}
-
 func TestRecordsCannotBeChanged(t *testing.T) {
 	t.Parallel()
 	s := storetest.New(t)

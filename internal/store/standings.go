@@ -15,16 +15,20 @@ func (s *Store) Standings(ctx context.Context, since time.Time) (changed []billi
 	if err := s.db.QueryRow(ctx, `select now() - interval '10 seconds'`).Scan(&next); err != nil {
 		return nil, since, err
 	}
-	changed, err = all(ctx, s.db, scanJSON[billing.Standing], `
+	if next.Before(since) { // the clock has stepped back, so stamps don't tell what is new
+		since = time.Time{}
+	}
+	changed, err = all(ctx, s.db, scanJSON[billing.Standing], versioned(`
 		select jsonb_build_object(
-			'tenant_id', t.id, 'balance', balance, 'arrears', arrears, 'rpm', rpm, 'tpm', tpm, 'max_streams', max_streams,
-			'requests_used', refilled(requests_used, rpm, refilled_at, now()),
-			'tokens_used', refilled(tokens_used, tpm, refilled_at, now()),
-			'month_left', budget_left(t.id, '', monthly_budget, 'monthly', today),
-			'keys_left', (select jsonb_object_agg(k.id, budget_left(t.id, k.id, budget, budget_reset, today))
+			'tenant_id', t.id, 'balance', greatest(0, balance - parked), 'arrears', arrears,
+			'rpm', rpm, 'tpm', tpm, 'max_streams', max_streams,
+			'requests_used', refilled_vX(requests_used, rpm, refilled_at, now()),
+			'tokens_used', refilled_vX(tokens_used, tpm, refilled_at, now()),
+			'month_left', budget_left_vX(t.id, '', monthly_budget, 'monthly', today),
+			'keys_left', (select jsonb_object_agg(k.id, budget_left_vX(t.id, k.id, budget, budget_reset, today))
 			              from keys k where k.tenant_id = t.id and budget > 0 and revoked_at is null))
 		from accounts join tenants t on t.id = tenant_id, cast(now() at time zone 'UTC' as date) today
-		where changed_at >= $1`, since)
+		where changed_at >= $1`), since)
 	if err != nil {
 		return nil, since, err
 	}

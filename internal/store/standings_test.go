@@ -39,6 +39,15 @@ func TestGatewayAloneJudgesAsTheStoreDoes(t *testing.T) {
 			for _, quote := range open {
 				running.Held, running.KeyHeld = running.Held+quote.Amount, running.KeyHeld+quote.Amount
 			}
+			if len(open) > 0 && random.IntN(2) == 0 {
+				hold, wanted := &open[0].Hold, billing.Amount(random.Int64N(300))
+				alone := standing.Resize(*hold, wanted, running)
+				if stored := l.resize(*hold, wanted); stored != alone {
+					t.Fatalf("the store resizes to %+v, and the gateway alone to %+v", stored, alone)
+				}
+				running.Held += alone.Amount - hold.Amount
+				running.KeyHeld, hold.Amount = running.Held, alone.Amount
+			}
 			quote := payer.Quote(1+random.Int64N(30), 1+random.Int64N(60))
 			alone := standing.Admit(quote, running, time.Time{})
 			// Both clocks stand still, so that no bucket refills.

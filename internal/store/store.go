@@ -74,22 +74,21 @@ func connect(ctx context.Context, url string) (*Store, error) {
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = maxConnections
 	}
-	db, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+	s := new(Store)
+	requireWriter(config, s)
+	s.db, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	if err != nil {
 		return nil, fmt.Errorf("connect to Postgres: %w", err)
 	}
-	if err := db.Ping(ctx); err != nil {
-		db.Close()
-		return nil, fmt.Errorf("%w; check that Postgres runs and that --database-url names it", err)
+	if err := s.Ping(ctx); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("%w; check that Postgres runs and that --database-url names its primary", err)
 	}
-	return &Store{db: db}, nil
+	return s, nil
 }
 
 // Close ends every connection.
 func (s *Store) Close() { s.db.Close() }
-
-// Ping reports whether Postgres answers.
-func (s *Store) Ping(ctx context.Context) error { return s.db.Ping(ctx) }
 
 // Postgres overrates a query on tables that have no statistics yet, and then takes far longer to
 // compile it than to run it. The setting is local because PgBouncer keeps no session.

@@ -74,8 +74,21 @@ func (s *Store) UpdateTenant(ctx context.Context, actor, id string, edit func(*t
 		if err := cmp.Or(err, touchAccount(ctx, tx, id)); err != nil {
 			return err
 		}
+		if after.RPM != before.RPM || after.TPM != before.TPM {
+			if err := fitBuckets(ctx, tx, after); err != nil {
+				return err
+			}
+		}
 		return record(ctx, tx, actor, "tenant.update", id, after)
 	})
+}
+
+// fitBuckets keeps what a tenant used under higher caps from counting as a debt under its new ones.
+func fitBuckets(ctx context.Context, tx pgx.Tx, t tenant.Tenant) error {
+	_, err := tx.Exec(ctx, `update accounts
+		set requests_used = least(requests_used, $2::bigint), tokens_used = least(tokens_used, $3::bigint)
+		where tenant_id = $1`, t.ID, t.RPM, t.TPM)
+	return err
 }
 
 // Account returns one tenant.

@@ -23,6 +23,10 @@ type Traffic struct {
 	Measured time.Time            `json:"measured"`
 }
 
+// demandStands selects the demands of running gateways. The upper limit rules out those that were
+// published before the clock stepped back.
+const demandStands = `expires_at between now() and now() + interval '10 seconds'`
+
 // ExchangeDemands publishes a gateway's demands for a few seconds, and reads everyone else's.
 func (s *Store) ExchangeDemands(ctx context.Context, gateway uuid.UUID, own Demands, offers map[string]autoscale.Offer) (Traffic, error) {
 	encoded, err := json.Marshal(own)
@@ -40,11 +44,13 @@ func (s *Store) ExchangeDemands(ctx context.Context, gateway uuid.UUID, own Dema
 		), expired as (
 			delete from demands where gateway in (
 				select gateway from demands where expires_at < now() - interval '1 minute' and gateway <> $1 for update skip locked)
+		), recent as (
+			select replicas, at from loads where at between now() - interval '10 seconds' and now() + interval '10 seconds'
 		)
 		select jsonb_build_object(
-			'others', (select jsonb_agg(demand) from demands where gateway <> $1 and expires_at > now()),
-			'loads', (select jsonb_object_agg(key, value) from loads, jsonb_each(replicas) where at > now() - interval '10 seconds'),
-			'measured', (select max(at) from loads))`, gateway, encoded, offered)
+			'others', (select jsonb_agg(demand) from demands where gateway <> $1 and `+demandStands+`),
+			'loads', (select jsonb_object_agg(key, value) from recent, jsonb_each(replicas)),
+			'measured', (select max(at) from recent))`, gateway, encoded, offered)
 }
 
 // WithdrawDemands gives a stopping gateway's shares to the others.

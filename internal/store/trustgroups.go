@@ -45,7 +45,8 @@ func (s *Store) RotateTrustGroup(ctx context.Context, actor, wanted string) (gro
 		}
 		tooSoon := refuse(ErrTooSoon, "trust group %s was rotated less than a minute ago; wait, or revoke its keys", ids[0])
 		group, err = one(ctx, tx, scanTrustGroup, tooSoon, `update trust_groups set generation = generation + 1, rotated_at = now(), version = $2
-			where id = $1 and (rotated_at is null or rotated_at <= now() - $3::interval) returning id, tenant_id, generation`, ids[0], version, RotationSpacing)
+			where id = $1 and (rotated_at is null or rotated_at not between now() - $3::interval and now() + $3::interval)
+			returning id, tenant_id, generation`, ids[0], version, RotationSpacing)
 		if err != nil {
 			return err
 		}

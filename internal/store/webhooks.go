@@ -93,7 +93,7 @@ var noticesQuery string
 func (s *Store) QueueNotices(ctx context.Context) error {
 	hooks, err := s.Webhooks(ctx)
 	for _, hook := range hooks {
-		_, queued := s.db.Exec(ctx, noticesQuery, hook.ID, pool.AwaitingProbe)
+		_, queued := s.db.Exec(ctx, versioned(noticesQuery), hook.ID, pool.AwaitingProbe)
 		err = errors.Join(err, queued)
 	}
 	return err

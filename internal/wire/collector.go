@@ -65,6 +65,7 @@ func (c *collected) add(delta infer.Delta) {
 	c.reasoning = append(c.reasoning, delta.Reasoning...)
 	c.Logprobs = append(c.Logprobs, delta.Logprobs...)
 	c.Finish, c.Stop = cmp.Or(delta.Finish, c.Finish), cmp.Or(delta.Stop, c.Stop)
+	c.Cutoff = cmp.Or(delta.Cutoff, c.Cutoff)
 	c.Vector = append(c.Vector, delta.Vector...)
 	for _, piece := range delta.ToolCalls {
 		at := slices.IndexFunc(c.ToolCalls, func(call infer.ToolCallDelta) bool { return call.Index == piece.Index })

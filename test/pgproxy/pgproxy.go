@@ -20,8 +20,8 @@ type Proxy struct {
 	URL  string // of the same database, through the proxy
 	Port int
 
-	network, upstream string
 	mu                sync.Mutex
+	network, upstream string
 	links             map[*link]bool
 	cut               bool
 	drop              *drop
@@ -90,6 +90,21 @@ func (p *Proxy) Mend() {
 	p.cut = false
 }
 
+// Redirect drops every connection, and sends new ones to another server, as the database's name does in a failover.
+func (p *Proxy) Redirect(t testing.TB, databaseURL string) {
+	t.Helper()
+	config, err := pgconn.ParseConfig(databaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.network, p.upstream = pgconn.NetworkAddress(config.Host, config.Port)
+	for l := range p.links {
+		l.close()
+	}
+}
+
 // DropReply lets the next message that holds marker run, and closes its connection in place of the
 // reply. With thenCut the client gets no new connection either. The channel is closed when it has happened.
 func (p *Proxy) DropReply(marker string, thenCut bool) <-chan struct{} {
@@ -100,7 +115,10 @@ func (p *Proxy) DropReply(marker string, thenCut bool) <-chan struct{} {
 }
 
 func (p *Proxy) relay(client net.Conn) {
-	server, err := net.Dial(p.network, p.upstream)
+	p.mu.Lock()
+	network, upstream := p.network, p.upstream
+	p.mu.Unlock()
+	server, err := net.Dial(network, upstream)
 	if err != nil {
 		client.Close()
 		return
@@ -108,7 +126,7 @@ func (p *Proxy) relay(client net.Conn) {
 	l := &link{client: client, server: server}
 	defer l.close()
 	p.mu.Lock()
-	cut := p.cut
+	cut := p.cut || p.upstream != upstream
 	p.links[l] = true
 	p.mu.Unlock()
 	if !cut {

@@ -34,7 +34,7 @@ func Main(m *testing.M) {
 	shared.inMain = true
 	m.Run()
 	if shared.server != nil {
-		shared.server.remove()
+		shared.server.Remove()
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 	"saltgate/internal/local/programs"
 )
 
+const maxConnections = 500
+
 // Server is a Postgres that one test may stop and crash. Use it from the test's own goroutine.
 type Server struct {
 	t       testing.TB
@@ -28,7 +30,7 @@ func StartServer(t testing.TB) *Server {
 		t.Fatalf("pgtest: %v", err)
 	}
 	s.t = t
-	t.Cleanup(s.remove)
+	t.Cleanup(s.Remove)
 	return s
 }
 
@@ -43,7 +45,7 @@ func newServer(noSync bool) (*Server, error) {
 		return nil, err
 	}
 	// The first start never syncs: flushing a new cluster takes seconds and protects nothing.
-	s := &Server{config: postgres.Config{BinDir: binDir, DataDir: dir, NoSync: true, MaxConnections: 500}}
+	s := &Server{config: postgres.Config{BinDir: binDir, DataDir: dir, NoSync: true, MaxConnections: maxConnections}}
 	s.running, err = postgres.Start(ctx, s.config)
 	if err == nil && !noSync {
 		s.running.Stop()
@@ -100,7 +102,11 @@ func (s *Server) Crash() {
 	}
 }
 
-func (s *Server) remove() {
+// Remove stops the server and deletes its files, before the test ends. It may be called again.
+func (s *Server) Remove() {
+	if _, err := os.Stat(s.config.DataDir); err != nil {
+		return
+	}
 	s.Stop()
 	if s.running.Err() != nil {
 		// A crash leaves shared memory behind, which only the next start frees.

@@ -194,11 +194,17 @@ groups:
           summary: "Requests have gone unbilled for five minutes."
           runbook_url: docs/runbooks/store.md
       - alert: SaltgateBooksAdrift
-        expr: max(saltgate_accounts_adrift) > 0 or sum(increase(saltgate_dropped_records_total[1h])) > 0
+        expr: max(saltgate_accounts_adrift) > 0 or max(saltgate_parked_records) > 0 or sum(increase(saltgate_dropped_records_total[5m])) > 0
         labels: {severity: page}
         annotations:
-          summary: "The books disagree with themselves, or a usage record was dropped."
+          summary: "The books disagree with themselves, or the ledger has refused usage records, which are parked."
           runbook_url: docs/runbooks/books.md
+      - alert: SaltgateStoreRolledBack
+        expr: sum(increase(saltgate_store_rollbacks_total[1h])) > 0
+        labels: {severity: page}
+        annotations:
+          summary: "Postgres has lost confirmed writes. Gateways have sent their usage again; top-ups, revocations and other changes may be lost."
+          runbook_url: docs/runbooks/store.md
       - alert: SaltgateArrears
         expr: max(saltgate_arrears_tenants) > 0
         for: 1h

@@ -42,6 +42,8 @@ spec:
             {{- end }}
             {{- include "saltgate.flags" $gateway.flags | indent 12 }}
           env: {{- include "saltgate.databaseEnv" . | nindent 12 }}
+            # Not --spool-dir, which would turn grace on, and could not share a volume among pods.
+            - {name: XDG_STATE_HOME, value: /var/lib/saltgate}
           ports:
             - {name: api, containerPort: 8080}
             - {name: metrics, containerPort: 9090}
@@ -52,7 +54,9 @@ spec:
           resources: {{ toJson $gateway.resources }}
           volumeMounts:
             - {name: master-secret, mountPath: /etc/saltgate, readOnly: true}
+            - {name: spool, mountPath: /var/lib/saltgate}
       volumes:
+        - {{ merge (dict "name" "spool") ($gateway.spool | default (dict "emptyDir" dict)) | toJson }}
         - name: master-secret
           secret:
             secretName: {{ $secret.existingSecret | default "saltgate-master" | quote }}

@@ -23,6 +23,8 @@ type Image struct {
 	Config       Config
 	// Files gives for each absolute path in the image the file to copy there.
 	Files map[string]string
+	// Writable are top-level folders in which any user may make files.
+	Writable []string
 }
 
 // Config is how a container of the image starts.
@@ -77,6 +79,9 @@ func (i Image) layer() ([]byte, error) {
 		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
 			entries[dir+"/"] = entry{mode: 0o755}
 		}
+	}
+	for _, dir := range i.Writable {
+		entries[path.Clean(dir)[1:]+"/"] = entry{mode: 0o1777}
 	}
 	var layer bytes.Buffer
 	err := pack(&layer, entries)

@@ -43,6 +43,7 @@ func (d *document) End(settled billing.Usage) error {
 		reply.Content = append(reply.Content, newCall(call.ToolCall, inputOf(call.Arguments)))
 	}
 	reply.ending, reply.Usage = newEnding(whole.Finish, whole.Stop, len(whole.ToolCalls) > 0), newUsage(settled)
+	reply.Cutoff = whole.Cutoff
 	return d.out.JSON(http.StatusOK, reply)
 }
 

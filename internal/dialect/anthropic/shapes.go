@@ -15,7 +15,8 @@ type message struct {
 	Model   string     `json:"model"`
 	Content []content  `json:"content"`
 	ending
-	Usage usage `json:"usage"`
+	Usage  usage         `json:"usage"`
+	Cutoff *infer.Cutoff `json:"cutoff,omitzero"`
 }
 
 func newMessage(head infer.Head) message {
@@ -98,10 +99,11 @@ func newUsage(settled billing.Usage) usage {
 
 // event is the data of any event of a stream but an error.
 type event struct {
-	Type    string   `json:"type"`
-	Message *message `json:"message,omitzero"`
-	Index   *int     `json:"index,omitzero"`
-	Block   *content `json:"content_block,omitzero"`
-	Delta   any      `json:"delta,omitzero"`
-	Usage   *usage   `json:"usage,omitzero"`
+	Type    string        `json:"type"`
+	Message *message      `json:"message,omitzero"`
+	Index   *int          `json:"index,omitzero"`
+	Block   *content      `json:"content_block,omitzero"`
+	Delta   any           `json:"delta,omitzero"`
+	Usage   *usage        `json:"usage,omitzero"`
+	Cutoff  *infer.Cutoff `json:"cutoff,omitzero"`
 }

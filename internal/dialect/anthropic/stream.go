@@ -19,6 +19,7 @@ type stream struct {
 	order     order
 	finish    infer.Finish
 	stop      string
+	cutoff    *infer.Cutoff
 	events    encoder
 }
 
@@ -41,6 +42,7 @@ func (s *stream) Begin(head infer.Head) {
 
 func (s *stream) Write(delta infer.Delta) error {
 	s.finish, s.stop = cmp.Or(delta.Finish, s.finish), cmp.Or(delta.Stop, s.stop)
+	s.cutoff = cmp.Or(delta.Cutoff, s.cutoff)
 	ready, err := s.order.pass(delta)
 	if err != nil || !ready.HasOutput() {
 		return err
@@ -57,7 +59,7 @@ func (s *stream) End(settled billing.Usage) error {
 		return err
 	}
 	e.stop()
-	e.add(event{Type: "message_delta", Delta: newEnding(s.finish, s.stop, e.called), Usage: new(newUsage(settled))})
+	e.add(event{Type: "message_delta", Delta: newEnding(s.finish, s.stop, e.called), Usage: new(newUsage(settled)), Cutoff: s.cutoff})
 	if e.add(event{Type: "message_stop"}); e.err != nil {
 		return e.err
 	}

@@ -1,6 +1,7 @@
 package openai
 
 import (
+	"cmp"
 	"net/http"
 
 	"saltgate/internal/billing"
@@ -46,6 +47,7 @@ func (d *document) Begin(head infer.Head) {
 func (d *document) End(settled billing.Usage) error {
 	for _, whole := range d.Choices() {
 		d.reply.Choices = append(d.reply.Choices, newChoice(d.req, whole, new(position), true))
+		d.reply.Cutoff = cmp.Or(whole.Cutoff, d.reply.Cutoff)
 	}
 	d.reply.Usage = newUsage(settled)
 	return d.out.JSON(http.StatusOK, d.shape(&d.reply, true))
@@ -60,6 +62,7 @@ type stream struct {
 	req       *infer.Request
 	chunk     envelope // the fields that every chunk repeats
 	positions []position
+	cutoff    *infer.Cutoff
 }
 
 func (s *stream) Begin(head infer.Head) {
@@ -68,7 +71,10 @@ func (s *stream) Begin(head infer.Head) {
 	s.out.StartStream(s.req, s.encode)
 }
 
-func (s *stream) Write(delta infer.Delta) error { return s.out.Delta(delta) }
+func (s *stream) Write(delta infer.Delta) error {
+	s.cutoff = cmp.Or(delta.Cutoff, s.cutoff)
+	return s.out.Delta(delta)
+}
 
 func (s *stream) encode(delta infer.Delta) error {
 	at := &s.positions[delta.Index]
@@ -87,6 +93,7 @@ func (s *stream) encode(delta infer.Delta) error {
 func (s *stream) chunkOf(delta infer.Delta) *envelope {
 	chunk := s.chunk
 	chunk.Choices = []choice{newChoice(s.req, delta, &s.positions[delta.Index], false)}
+	chunk.Cutoff = delta.Cutoff
 	return s.shape(&chunk, false)
 }
 
@@ -96,7 +103,7 @@ func (s *stream) End(settled billing.Usage) error {
 	s.out.StopHeartbeat()
 	if s.req.IncludeUsage || s.Routed {
 		chunk := s.chunk
-		chunk.Usage = newUsage(settled)
+		chunk.Usage, chunk.Cutoff = newUsage(settled), s.cutoff
 		if err := s.out.Event(&chunk); err != nil {
 			return err
 		}

@@ -20,6 +20,7 @@ type envelope struct {
 	Usage   *usage   `json:"usage,omitzero"`
 	Error   any      `json:"error,omitzero"`
 
+	Cutoff      *infer.Cutoff  `json:"cutoff,omitzero"`
 	Fingerprint jsontext.Value `json:"system_fingerprint,omitzero"`
 }
 

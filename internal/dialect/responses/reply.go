@@ -29,6 +29,7 @@ type draft struct {
 	output   output
 	budget   budget
 	finish   infer.Finish
+	cutoff   *infer.Cutoff
 }
 
 func (d *draft) Begin(head infer.Head) {
@@ -38,6 +39,7 @@ func (d *draft) Begin(head infer.Head) {
 
 func (d *draft) admit(delta infer.Delta) error {
 	d.finish = cmp.Or(delta.Finish, d.finish)
+	d.cutoff = cmp.Or(delta.Cutoff, d.cutoff)
 	if refused := d.budget.take(delta); refused != nil {
 		return refused
 	}
@@ -49,6 +51,7 @@ func (d *draft) complete(settled billing.Usage) {
 	switch d.finish {
 	case infer.FinishLength:
 		d.response.Status, d.response.Incomplete = incomplete, &reason{"max_output_tokens"}
+		d.response.Cutoff = d.cutoff
 	case infer.FinishContentFilter:
 		d.response.Status, d.response.Incomplete = incomplete, &reason{"content_filter"}
 	default:

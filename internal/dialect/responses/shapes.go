@@ -19,16 +19,17 @@ const (
 
 // response is the whole reply, or its state so far.
 type response struct {
-	ID          string       `json:"id"`
-	Object      string       `json:"object"`
-	CreatedAt   int64        `json:"created_at"`
-	CompletedAt *int64       `json:"completed_at"`
-	Status      string       `json:"status"`
-	Model       string       `json:"model"`
-	Output      []outputItem `json:"output"`
-	Usage       *usage       `json:"usage"`
-	Error       *errorDetail `json:"error"`
-	Incomplete  *reason      `json:"incomplete_details"`
+	ID          string        `json:"id"`
+	Object      string        `json:"object"`
+	CreatedAt   int64         `json:"created_at"`
+	CompletedAt *int64        `json:"completed_at"`
+	Status      string        `json:"status"`
+	Model       string        `json:"model"`
+	Output      []outputItem  `json:"output"`
+	Usage       *usage        `json:"usage"`
+	Error       *errorDetail  `json:"error"`
+	Incomplete  *reason       `json:"incomplete_details"`
+	Cutoff      *infer.Cutoff `json:"cutoff,omitzero"`
 
 	Instructions      *string  `json:"instructions"`
 	MaxOutputTokens   *int64   `json:"max_output_tokens"`

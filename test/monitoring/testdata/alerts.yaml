@@ -272,6 +272,25 @@ tests:
       - {series: 'saltgate_dropped_records_total', values: '0x5'}
     promql_expr_test:
       - {eval_time: 5m, expr: 'count(ALERTS{alertname="SaltgateBooksAdrift",alertstate="firing"})', exp_samples: []}
+  - name: SaltgateBooksAdrift fires for as long as a record is parked
+    interval: 1m
+    input_series:
+      - {series: 'saltgate_parked_records', values: '1x120'}
+      - {series: 'saltgate_dropped_records_total', values: '1x120'}
+    promql_expr_test:
+      - {eval_time: 2h, expr: 'count(ALERTS{alertname="SaltgateBooksAdrift",alertstate="firing"})', exp_samples: [{labels: '{}', value: 1}]}
+  - name: SaltgateStoreRolledBack fires
+    interval: 1m
+    input_series:
+      - {series: 'saltgate_store_rollbacks_total', values: '0x4 1'}
+    promql_expr_test:
+      - {eval_time: 5m, expr: 'count(ALERTS{alertname="SaltgateStoreRolledBack",alertstate="firing"})', exp_samples: [{labels: '{}', value: 1}]}
+  - name: SaltgateStoreRolledBack is quiet when a failover has lost nothing
+    interval: 1m
+    input_series:
+      - {series: 'saltgate_store_rollbacks_total', values: '0x5'}
+    promql_expr_test:
+      - {eval_time: 5m, expr: 'count(ALERTS{alertname="SaltgateStoreRolledBack",alertstate="firing"})', exp_samples: []}
   - name: SaltgateArrears fires
     interval: 1m
     input_series:

@@ -1,0 +1,113 @@
+package meter
+
+import (
+	"time"
+
+	"saltgate/internal/store"
+)
+
+const (
+	// maxAnswered bounds the admissions, and the updates, of a round. That keeps its reply within a socket's
+	// buffer, so that Postgres can commit and free its locks even if this process stops reading.
+	maxAnswered = 256
+	maxRecords  = 1024
+)
+
+// occasion is why a round is sent. Each does all that those before it do.
+type occasion uint8
+
+const (
+	forQueues     occasion = iota // only if something is queued
+	forRenewal                    // in any case, and it waits for the disk
+	forCheckpoint                 // with the progress of every open request
+)
+
+// round is one call of the store, with the queued items that it carries.
+type round struct {
+	store.Batch
+	sentAt     time.Time
+	admissions []*admission
+	updates    []*update
+	records    []*record
+	// complete means that the round leaves the store with all that this process knew when it was sent.
+	complete bool
+}
+
+// take makes the next round, or returns nil if there is nothing to say. The caller has the meter's lock.
+func (m *Meter) take(why occasion) *round {
+	if m.link != inStep {
+		why = forCheckpoint
+	}
+	if why == forQueues && m.queued() == 0 {
+		return nil
+	}
+
+	m.attempts++
+	r := &round{sentAt: time.Now(), Batch: store.Batch{
+		Lease:        m.config.ID,
+		LeaseMS:      m.config.Lease.Milliseconds(),
+		Sequence:     m.attempts,
+		Acknowledged: m.history.acknowledged,
+		Durable:      m.config.DurableHolds || why >= forRenewal,
+	}}
+	if m.link != inStep {
+		r.Restore = m.wholeState()
+	}
+
+	r.records, m.records = split(m.records, maxRecords)
+	for _, ended := range r.records {
+		r.Settlements = append(r.Settlements, ended.usage)
+	}
+	if len(m.records) == 0 { // a balance means little until the backlog is charged to it
+		r.admissions, m.admissions = split(m.admissions, maxAnswered)
+		r.updates, m.updates = split(m.updates, maxAnswered)
+		r.complete = why == forCheckpoint && m.link != down
+	}
+	for _, a := range r.admissions {
+		r.Quotes = append(r.Quotes, a.quote)
+	}
+	r.addUpdates()
+	if why == forCheckpoint {
+		for _, hold := range m.open {
+			r.addCheckpoint(hold)
+		}
+	}
+	return r
+}
+
+func (m *Meter) queued() int { return len(m.admissions) + len(m.updates) + len(m.records) }
+
+func (m *Meter) wholeState() *store.Restore {
+	restore := new(store.Restore)
+	for _, hold := range m.open {
+		restore.Open = append(restore.Open, hold.current())
+		hold.stored = nil
+	}
+	for _, ended := range m.records {
+		restore.Settling = append(restore.Settling, ended.usage.ID)
+	}
+	return restore
+}
+
+func (r *round) addUpdates() {
+	added := map[*Hold]bool{}
+	for _, u := range r.updates {
+		if added[u.hold] {
+			continue
+		}
+		added[u.hold] = true
+		r.addCheckpoint(u.hold)
+		if state, wanted := u.hold.current(), u.hold.wanted(); wanted != state.Amount {
+			r.Resizes = append(r.Resizes, store.Resize{ID: state.ID, TenantID: state.TenantID, Amount: wanted})
+		}
+	}
+}
+
+func (r *round) addCheckpoint(hold *Hold) {
+	state := hold.current()
+	if hold.stored != nil && *hold.stored == state.Checkpoint {
+		return
+	}
+	hold.stored = new(state.Checkpoint)
+	r.Checkpoints = append(r.Checkpoints, store.Checkpoint{ID: state.ID, Checkpoint: state.Checkpoint})
+}

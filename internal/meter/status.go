@@ -1,0 +1,52 @@
+package meter
+
+import (
+	"context"
+	"time"
+)
+
+// Status is a meter's state, for readiness and metrics.
+type Status struct {
+	StoreUp   bool
+	OnGrace   bool // the store is down, and requests are still admitted
+	OpenHolds int
+	Unsettled int
+	Lag       time.Duration // of the oldest that is unsettled
+	Counts
+}
+
+// Counts are what has gone wrong since the meter started.
+type Counts struct {
+	Failures  int // rounds that had to be sent again
+	Parked    int // records that the ledger refused
+	Rollbacks int // times that the store had lost writes which it had confirmed
+}
+
+// Status returns the meter's state.
+func (m *Meter) Status() Status {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	status := Status{
+		StoreUp:   m.link != down,
+		OnGrace:   m.onGrace(),
+		OpenHolds: len(m.open),
+		Unsettled: len(m.records),
+		Counts:    m.counts,
+	}
+	oldest := m.records
+	if m.underWay != nil && len(m.underWay.records) > 0 {
+		oldest = m.underWay.records
+	}
+	if len(oldest) > 0 {
+		status.Lag = time.Since(oldest[0].endedAt)
+	}
+	return status
+}
+
+// Ready returns nil while requests can be admitted.
+func (m *Meter) Ready(context.Context) error {
+	if status := m.Status(); !status.StoreUp && !status.OnGrace {
+		return ErrUnavailable
+	}
+	return nil
+}

@@ -1,0 +1,149 @@
+-- Judges each tenant's quotes in the order given, and writes a hold for each that is granted. A refusal uses
+-- nothing up. It returns the members of a JSON object: the verdicts, by request id. The caller has locked the accounts.
+-- billing.Standing has the same rule in Go, for when Postgres is down.
+--
+-- A loose quote is priced on a bound of its prompt's length, and its gateway lowers the hold within a moment. It is
+-- granted only where the bound can't matter: otherwise the gateway is told to count. A neighbour that is refused
+-- while loose holds may be open is told to ask again, and no more are granted meanwhile.
+create function admit_vX(lease uuid, quotes jsonb, config_version bigint) returns text language plpgsql as $$
+declare
+    now         timestamptz := clock_timestamp();
+    q           record;
+    a           accounts;
+    h           holds;
+    funds       record;
+    total       bigint; -- the least of the funds; null, like free, if there is no limit
+    free        bigint; -- what other holds leave of them
+    key_held    bigint;
+    needed      bigint;
+    loose       boolean;
+    stepped     boolean;
+    lowered_by  text;
+    refusal     text;
+    granted     holds[] := '{}';
+    changed     accounts[] := '{}';
+    verdicts    text[] := '{}';
+begin
+    for q in
+        select e.quote, account, t.rpm, t.tpm, t.max_streams, t.monthly_budget, t.suspended, k.budget, k.budget_reset,
+               k.tenant_id = t.id and k.revoked_at is null and not k.disabled and coalesce(k.expires_at > now, true)
+                   as key_valid,
+               refilled_vX(account.requests_used, t.rpm, account.refilled_at, now) as requests_used,
+               refilled_vX(account.tokens_used, t.tpm, account.refilled_at, now) as tokens_used
+        from jsonb_array_elements(quotes) with ordinality e (quote, n)
+        left join tenants t on t.id = e.quote ->> 'tenant_id'
+        left join accounts account on account.tenant_id = t.id
+        left join keys k on k.id = e.quote ->> 'key_id'
+        order by t.id collate "C", e.n
+    loop
+        h := jsonb_populate_record(null::holds, q.quote);
+        needed := q.quote -> 'least';
+        loose := q.quote ? 'loose';
+
+        if a.tenant_id is distinct from h.tenant_id then
+            a := q.account;
+            a.requests_used := q.requests_used;
+            a.tokens_used := q.tokens_used;
+            -- The clock has stepped back. The account's times are reset even by a refusal, or it would never refill.
+            stepped := a.refilled_at > now;
+            if stepped then
+                a.loose_at := 'epoch';
+                a.exact_until := 'epoch';
+            end if;
+        end if;
+
+        funds := funds_vX(a, h, q.monthly_budget, q.budget, q.budget_reset);
+        if q.budget > 0 then
+            key_held := (select coalesce(sum(o.amount), 0) from holds o where o.key_id = h.key_id)
+                      + (select coalesce(sum(g.amount), 0) from unnest(granted) g where g.key_id = h.key_id);
+        end if;
+        total := least(funds.balance, funds.month_left, funds.key_left);
+        free := least(funds.balance - a.held, funds.month_left - a.held, funds.key_left - key_held);
+
+        -- The output limit ignores other holds, since most requests use little of theirs.
+        lowered_by := null;
+        if total < greatest(h.amount, (q.quote -> 'most')::bigint) then
+            lowered_by := case total
+                when funds.balance then 'balance'
+                when funds.month_left then 'monthly_budget'
+                else 'key_budget' end;
+        end if;
+        h.amount := least(h.amount, total);
+
+        refusal := case
+            when q.key_valid is not true then 'key_invalid'
+            when q.suspended then 'suspended'
+            when (q.quote -> 'config_version')::bigint between 1 and config_version - 1 then 'stale'
+            when q.rpm > 0 and a.requests_used + 1 > q.rpm then 'rpm'
+            when q.max_streams > 0 and a.streams >= q.max_streams then 'streams'
+            when loose and (q.tpm > 0 or a.exact_until > now) then 'uncounted'
+            when loose and (lowered_by is not null or h.amount >= free / 2) then 'uncounted'
+            when q.tpm > 0 and a.tokens_used + least(h.tokens, q.tpm) > q.tpm then 'tpm'
+            when a.arrears > 0 then 'arrears'
+            when funds.balance < needed then 'balance'
+            when funds.month_left < needed then 'monthly_budget'
+            when funds.key_left < needed then 'key_budget'
+            when h.amount > 0 and h.amount > free then 'funds_held'
+        end;
+        if refusal = 'funds_held' and a.loose_at > now - interval '1 second' then
+            refusal := 'loosely_held';
+            a.exact_until := now + interval '2 seconds';
+        elsif refusal is null then
+            granted := granted || h;
+            a.held := a.held + h.amount;
+            a.streams := a.streams + 1;
+            a.requests_used := a.requests_used + 1;
+            a.tokens_used := a.tokens_used + h.tokens;
+            if loose then
+                a.loose_at := now;
+            end if;
+        end if;
+
+        if refusal is null or refusal = 'loosely_held' or stepped then
+            if changed[cardinality(changed)].tenant_id = a.tenant_id then
+                changed[cardinality(changed)] := a;
+            else
+                changed := changed || a;
+            end if;
+        end if;
+
+        if refusal is null and lowered_by is null and q.rpm + q.tpm = 0 then
+            verdicts := verdicts || ('"' || h.id || '":{"amount":' || h.amount || '}');
+            continue;
+        end if;
+        verdicts := verdicts || ('"' || h.id || '":' || json_build_object(
+            'refusal', refusal,
+            'amount', h.amount,
+            'lowered_by', lowered_by,
+            'funds', case when lowered_by is not null then total end,
+            'rpm', q.rpm,
+            'tpm', q.tpm,
+            'requests_left', greatest(0, floor(q.rpm - a.requests_used))::bigint,
+            'tokens_left', greatest(0, floor(q.tpm - a.tokens_used))::bigint,
+            'wait_seconds', case refusal
+                when 'rpm' then (a.requests_used + 1 - q.rpm) * 60 / q.rpm
+                when 'tpm' then (a.tokens_used + least(h.tokens, q.tpm) - q.tpm) * 60 / q.tpm end));
+    end loop;
+
+    with inserted as (
+        insert into holds (
+            id, lease_id, tenant_id, key_id, model, revision, tier, postpaid,
+            price_input, price_cached_input, price_output,
+            amount, tokens, prompt_tokens, completion_tokens, estimated)
+        select g.id, lease, g.tenant_id, g.key_id, g.model, g.revision, g.tier, g.postpaid,
+               g.price_input, g.price_cached_input, g.price_output,
+               g.amount, g.tokens, g.prompt_tokens, g.completion_tokens, g.estimated
+        from unnest(granted) g
+    )
+    update accounts set
+        held = c.held,
+        streams = c.streams,
+        requests_used = c.requests_used,
+        tokens_used = c.tokens_used,
+        refilled_at = now,
+        loose_at = c.loose_at,
+        exact_until = c.exact_until
+    from unnest(changed) c
+    where accounts.tenant_id = c.tenant_id;
+    return array_to_string(verdicts, ',');
+end $$;

@@ -1,0 +1,26 @@
+-- Reverses a request's charge. What was written off was never paid, so it is not given back.
+-- The caller has locked the account.
+create function refund_vX(request uuid, why text) returns entries language plpgsql as $$
+declare
+    u       record;
+    entry   entries;
+    arrived timestamptz := date_trunc('hour', request_time(request), 'UTC');
+begin
+    select tenant_id, key_id, model, postpaid, cost into strict u from current_usage where id = request;
+    insert into entries (tenant_id, kind, amount, request_id, postpaid, reason)
+    values (u.tenant_id, 'refund', greatest(0, u.cost - forgiven_vX(u.tenant_id, request)), request, u.postpaid, why)
+    returning entries.* into entry;
+
+    update usage_hourly set refunded = refunded + entry.amount
+    where (tenant_id, hour, key_id, model, postpaid) = (u.tenant_id, arrived, u.key_id, u.model, u.postpaid);
+    if arrived <= maybe_summed_vX() then
+        insert into fleet_stale (hour) values (arrived);
+    end if;
+    update spend_daily set spent = spent - entry.amount
+    where tenant_id = u.tenant_id and key_id in (u.key_id, '') and day = request_day(request);
+
+    if not u.postpaid then
+        perform deposit_vX(u.tenant_id, entry.amount);
+    end if;
+    return entry;
+end $$;

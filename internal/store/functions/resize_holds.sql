@@ -1,0 +1,51 @@
+-- Moves holds towards new amounts. A hold always shrinks, and grows as far as its tenant's free funds go.
+-- It returns the members of a JSON object: by request id, the amount now held and why it is no more.
+-- The caller has locked the accounts. billing.Standing has the same rule in Go, for when Postgres is down.
+create function resize_holds_vX(resizes jsonb) returns text language plpgsql as $$
+declare
+    r        record;
+    a        accounts;
+    funds    record;
+    key_held bigint;
+    free     bigint;
+    rise     bigint;
+    refusal  text;
+    verdicts text[] := '{}';
+begin
+    for r in
+        select h as hold, wanted.amount - h.amount as rise, t.monthly_budget, k.budget, k.budget_reset
+        from jsonb_to_recordset(resizes) wanted (id uuid, amount bigint)
+        join holds h on h.id = wanted.id
+        join tenants t on t.id = h.tenant_id
+        left join keys k on k.id = h.key_id
+        order by wanted.amount - h.amount -- so that what one gives up, another can have
+    loop
+        rise := r.rise;
+        refusal := null;
+        if rise > 0 then
+            select account.* into a from accounts account where account.tenant_id = (r.hold).tenant_id;
+            funds := funds_vX(a, r.hold, r.monthly_budget, r.budget, r.budget_reset);
+            if r.budget > 0 then
+                key_held := (select sum(o.amount) from holds o where o.key_id = (r.hold).key_id);
+            end if;
+            free := least(funds.balance - a.held, funds.month_left - a.held, funds.key_left - key_held);
+            -- With no limit at all, only the size of the column bounds what is held.
+            rise := greatest(0, least(rise, free, 9223372036854775807 - a.held));
+            if rise < r.rise then
+                refusal := case
+                    when funds.balance <= (r.hold).amount + rise then 'balance'
+                    when funds.month_left <= (r.hold).amount + rise then 'monthly_budget'
+                    when funds.key_left <= (r.hold).amount + rise then 'key_budget'
+                    else 'funds_held' end;
+            end if;
+        end if;
+
+        if rise <> 0 then
+            with resized as (update holds set amount = amount + rise where id = (r.hold).id)
+            update accounts set held = held + rise where tenant_id = (r.hold).tenant_id;
+        end if;
+        verdicts := verdicts || (
+            '"' || (r.hold).id || '":' || json_build_object('amount', (r.hold).amount + rise, 'refusal', refusal));
+    end loop;
+    return array_to_string(verdicts, ',');
+end $$;

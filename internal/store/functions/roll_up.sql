@@ -1,0 +1,47 @@
+-- Adds records to the rollups, or with a sign of -1 takes them out. The caller has locked their accounts.
+create function roll_up_vX(records usage[], sign int) returns void language plpgsql as $$
+begin
+    with hours as (
+        insert into usage_hourly as h (
+            tenant_id, hour, key_id, model, postpaid,
+            requests, prompt_tokens, cached_tokens, completion_tokens, reasoning_tokens, cost, waived,
+            failed, rejected, answered, late, first_token_ms)
+        select r.tenant_id, date_trunc('hour', request_time(r.id), 'UTC'), r.key_id, r.model, r.postpaid,
+               sign * count(*),
+               sign * sum(r.prompt_tokens),
+               sign * coalesce(sum(r.cached_tokens), 0),
+               sign * sum(r.completion_tokens),
+               sign * sum(r.reasoning_tokens),
+               sign * sum(r.cost),
+               sign * sum(r.waived),
+               sign * count(*) filter (where r.outcome in ('failed', 'interrupted')),
+               sign * count(*) filter (where r.outcome = 'rejected'),
+               sign * count(*) filter (where r.first_token_ms > 0),
+               sign * count(*) filter (where r.late),
+               sign * sum(r.first_token_ms)
+        from unnest(records) r
+        group by 1, 2, 3, 4, 5
+        on conflict (tenant_id, hour, key_id, model, postpaid) do update set
+            requests = h.requests + excluded.requests,
+            prompt_tokens = h.prompt_tokens + excluded.prompt_tokens,
+            cached_tokens = h.cached_tokens + excluded.cached_tokens,
+            completion_tokens = h.completion_tokens + excluded.completion_tokens,
+            reasoning_tokens = h.reasoning_tokens + excluded.reasoning_tokens,
+            cost = h.cost + excluded.cost,
+            waived = h.waived + excluded.waived,
+            failed = h.failed + excluded.failed,
+            rejected = h.rejected + excluded.rejected,
+            answered = h.answered + excluded.answered,
+            late = h.late + excluded.late,
+            first_token_ms = h.first_token_ms + excluded.first_token_ms
+        returning h.hour
+    )
+    insert into fleet_stale (hour)
+    select distinct hour from hours where hour <= (select maybe_summed_vX());
+
+    insert into spend_daily as s (tenant_id, key_id, day, spent)
+    select r.tenant_id, spender, request_day(r.id), sign * sum(r.cost)
+    from unnest(records) r, unnest(array[r.key_id, '']) spender
+    group by 1, 2, 3
+    on conflict (tenant_id, key_id, day) do update set spent = s.spent + excluded.spent;
+end $$;

@@ -1,0 +1,23 @@
+-- Settles requests that a dead gateway has left, unless it has come back since it was fenced. It returns their number.
+create function sweep_vX(lease uuid, interrupted jsonb) returns int language plpgsql as $$
+declare
+    records jsonb;
+begin
+    perform from leases l where l.id = lease and l.fenced for update;
+    if not found then
+        return 0;
+    end if;
+
+    select coalesce(jsonb_agg(r), '[]') into records
+    from jsonb_array_elements(interrupted) r
+    where exists (select from holds h where h.id = (r ->> 'id')::uuid and h.lease_id = lease);
+    perform lock_accounts_vX(array(select r ->> 'tenant_id' from jsonb_array_elements(records) r));
+    perform settle_or_park_vX(records);
+
+    if exists (select from holds h where h.lease_id = lease) then
+        update leases l set expires_at = now() where l.id = lease; -- the rest is anyone's to take
+    else
+        update leases l set expires_at = 'infinity', swept_at = now() where l.id = lease;
+    end if;
+    return jsonb_array_length(records);
+end $$;

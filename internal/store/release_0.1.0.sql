@@ -1,0 +1,22 @@
+-- Release 0.1.0 calls functions that have no version. Those that write records are pointed at today's, so that its
+-- gateways and its control go on billing, by today's rules, whatever columns later migrations add.
+-- This file goes when schema_floor rules that release out.
+
+-- It calls a resize a tightening, and restores without asking whether commits were lost.
+create or replace function exchange(batch jsonb) returns text language sql
+return exchange_vX(batch || jsonb_strip_nulls(jsonb_build_object(
+    'resizes', batch -> 'tightened',
+    'acknowledged', case when batch ? 'restore' then 0 end)));
+
+create or replace function sweep(lease uuid, interrupted jsonb) returns int language sql
+return sweep_vX(lease, interrupted);
+
+create or replace function finish_line(batch text, line int, request uuid, result bytea, record jsonb) returns boolean
+language sql
+return finish_line_vX(batch, line, request, result, record);
+
+create or replace function refund(request uuid, why text) returns entries language sql
+return refund_vX(request, why);
+
+-- Only the four above called these.
+drop function if exists admit, restore_holds, void_holds, settle, correct, roll_up, debit;
