@@ -4,6 +4,7 @@ package harness
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -98,6 +99,7 @@ func clientBinary() string { return filepath.Join(binDir, "client", "saltgate") 
 func FakeVLLMDir() string { return filepath.Join(binDir, "fake") }
 
 // Command prepares a run of saltgate that sees none of this process's SALTGATE_ variables.
+// It gets a state folder of its own, unless env names one.
 func Command(env []string, args ...string) *exec.Cmd {
 	// A short command would otherwise spend much of its life on one garbage collection.
 	program, tuning := clientBinary(), "GOGC=400"
@@ -106,9 +108,13 @@ func Command(env []string, args ...string) *exec.Cmd {
 	}
 	cmd := exec.Command(program, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "SALTGATE_") })
-	cmd.Env = slices.Concat(cmd.Env, []string{tuning}, env)
+	cmd.Env = slices.Concat(cmd.Env, []string{tuning, "XDG_STATE_HOME=" + newStateHome()}, env)
 	return cmd
 }
+
+// newStateHome names a folder that nothing has used, so that no run finds the spool of the user or of
+// another test. A command that needs the folder makes it, and Main removes it.
+func newStateHome() string { return filepath.Join(binDir, "state", rand.Text()) }
 
 // Result is how a command ended.
 type Result struct {

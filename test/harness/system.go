@@ -32,6 +32,7 @@ type System struct {
 	Token            string
 	SecretFile       string
 	DataDir          string
+	StateHome        string // the XDG_STATE_HOME that its gateways share, as those of one machine do
 	t                testing.TB
 }
 
@@ -46,6 +47,7 @@ var migrated = pgtest.Template{Fill: func(url string) error {
 func Start(t testing.TB, options Options) *System {
 	t.Helper()
 	s := &System{Options: options, t: t, DataDir: t.TempDir(), SecretFile: filepath.Join(t.TempDir(), "secret")}
+	s.StateHome = t.TempDir()
 	if s.DatabaseURL == "" {
 		s.DatabaseURL = migrated.URL(t)
 	} else {
@@ -66,7 +68,8 @@ func Start(t testing.TB, options Options) *System {
 func (s *System) StartGateway(flags ...string) *Process {
 	s.t.Helper()
 	args := []string{"gateway", "--database-url", s.DatabaseURL, "--master-secret-file", s.SecretFile, "--listen", "127.0.0.1:0"}
-	p := StartProcess(s.t, Command(s.GatewayEnv, slices.Concat(args, s.GatewayFlags, flags)...))
+	env := append([]string{"XDG_STATE_HOME=" + s.StateHome}, s.GatewayEnv...)
+	p := StartProcess(s.t, Command(env, slices.Concat(args, s.GatewayFlags, flags)...))
 	p.URL = p.Await(`serving the inference API" url=(\S+)\n`)[1]
 	return p
 }
