@@ -36,6 +36,8 @@ func Main(m *testing.M) {
 		defer os.RemoveAll(binDir)
 		err = errors.Join(os.Chmod(binDir, 0o755), build("saltgate/cmd/saltgate", Binary(), racing), build("saltgate/cmd/saltgate", clientBinary(), false),
 			build("saltgate/test/fakeengine/cmd/vllm", FakeVLLMDir()+"/vllm", false))
+		// Some tests run a command as another user.
+		err = errors.Join(err, os.Mkdir(stateHomes(), 0o777), os.Chmod(stateHomes(), 0o777|os.ModeSticky))
 	}
 	if err != nil {
 		panic(err)
@@ -114,7 +116,9 @@ func Command(env []string, args ...string) *exec.Cmd {
 
 // newStateHome names a folder that nothing has used, so that no run finds the spool of the user or of
 // another test. A command that needs the folder makes it, and Main removes it.
-func newStateHome() string { return filepath.Join(binDir, "state", rand.Text()) }
+func newStateHome() string { return filepath.Join(stateHomes(), rand.Text()) }
+
+func stateHomes() string { return filepath.Join(binDir, "state") }
 
 // Result is how a command ended.
 type Result struct {
