@@ -86,8 +86,13 @@ func (a *auditor) checkAgainstEngine(record harness.Record, done work) {
 		a.fault("is charged for more than the engine produced", record.ID, record, done)
 	case record.Cost+record.Waived != price, record.Waived > 0 && record.Outcome != "failed":
 		a.fault("has the wrong price", record.ID, record)
-	case record.Outcome == "completed" && (record.PromptTokens != done.prompt || record.CompletionTokens != done.produced):
+	case record.Outcome == "interrupted" && done.prompt == 0 && record.Cost > 0:
+		a.fault("is charged, and never reached an engine", record.ID, record)
+	case record.Outcome != "completed":
+	case record.PromptTokens != done.prompt, record.CompletionTokens != done.produced && !a.clients[done.serial].mayBeCutOff:
 		a.fault("is complete and not billed in full", record.ID, record, done)
+	case record.CompletionTokens > 1024:
+		a.tally["outgrew the first hold"]++
 	}
 }
 
@@ -102,6 +107,10 @@ func (a *auditor) checkAgainstClient(id string, seen *observation) {
 		a.tally["cut to its checkpoint with Postgres and its gateway"]++
 	case seen.cost != nil && (record.Outcome != "completed" || record.Cost != *seen.cost):
 		a.fault("is not charged what its reply stated", id, record, *seen.cost)
+	case seen.finishedEarly() && !(seen.toldOfCutoff && seen.mayBeCutOff):
+		a.fault("ended early without saying why, or with funds to spare", id, record, seen.limit)
+	case seen.cost != nil && len(seen.tokens) > 0 && record.CompletionTokens != len(seen.tokens):
+		a.fault("is whole, and not charged for exactly what was delivered", id, record, len(seen.tokens))
 	case record.Outcome == "interrupted":
 		a.checkInterrupted(record, seen)
 	case record.CompletionTokens < len(seen.tokens):
@@ -114,6 +123,8 @@ func (a *auditor) checkAgainstClient(id string, seen *observation) {
 func (a *auditor) checkInterrupted(record harness.Record, seen *observation) {
 	if seen.gateway.killed.IsZero() {
 		a.fault("is interrupted, though its gateway lived", record.ID, record)
+	} else if len(seen.tokens) > 0 && record.PromptTokens == 0 && !a.diedTogether(seen, seen.tokens[0]) {
+		a.fault("gave its client output, and is not charged for its prompt", record.ID, record)
 	} else if record.CompletionTokens < len(seen.tokens) {
 		lag := seen.gateway.killed.Sub(seen.tokens[record.CompletionTokens])
 		if a.worstLag = max(a.worstLag, lag); lag > checkpointEvery+writeTime {
@@ -122,10 +133,10 @@ func (a *auditor) checkInterrupted(record harness.Record, seen *observation) {
 	}
 }
 
-// diedTogether is the one loss that the default mode allows: a write of the second before Postgres
+// diedTogether is the one loss that --durable-holds=false allows: a write of the second before Postgres
 // crashed, by a gateway that died within a second of it.
 func (a *auditor) diedTogether(seen *observation, written time.Time) bool {
-	return !a.durable && slices.ContainsFunc(a.crashes, func(crash time.Time) bool {
+	return a.risks && slices.ContainsFunc(a.crashes, func(crash time.Time) bool {
 		return seen.gateway.killed.Sub(crash).Abs() < time.Second && crash.Sub(written) < time.Second
 	})
 }
@@ -149,8 +160,13 @@ func (a *auditor) checkCoverage() {
 	if holds > 0 {
 		a.t.Errorf("%d holds are left", holds)
 	}
-	a.tally["corrections"], a.tally["arrears"], a.tally["spool replays"] = corrections, arrears, a.replays
-	for _, kind := range []string{"completed", "cancelled", "interrupted", "failed", "corrections", "arrears", "spool replays"} {
+	a.tally["corrections"], a.tally["arrears"], a.tally["cut off"] = corrections, arrears, int(a.cutOff.Load())
+	a.tally["spool replays"] = a.logged("replaying the spool")
+	a.tally["gateways that saw a rollback"] = a.logged("other changes may be lost")
+	for _, kind := range []string{
+		"completed", "cancelled", "interrupted", "failed", "corrections", "arrears",
+		"spool replays", "gateways that saw a rollback", "outgrew the first hold", "cut off",
+	} {
 		if a.tally[kind] == 0 {
 			a.t.Errorf("the run had no %s", kind)
 		}

@@ -35,11 +35,12 @@ func TestBooksStayExactUnderFaults(t *testing.T) {
 	}
 	defer func() { t.Logf("to repeat these choices: make chaos SEED=%d", *seed) }()
 	t.Run("default", func(t *testing.T) { run(t, false) })
-	t.Run("durable holds", func(t *testing.T) { run(t, true) })
+	t.Run("grace without durable holds", func(t *testing.T) { run(t, true) })
 }
 
-func run(t *testing.T, durable bool) {
-	c := startCluster(t, durable)
+// run has the gateways' flags at their defaults but for the two short times above, unless risks are taken.
+func run(t *testing.T, risks bool) {
+	c := startCluster(t, risks)
 	stop := c.startTraffic(*seed)
 	defer stop()
 
@@ -48,7 +49,7 @@ func run(t *testing.T, durable bool) {
 	// Whether a round leads to these is a matter of timing, so a short run may need another.
 	missed := func() bool {
 		corrections, arrears, _ := c.countRows()
-		return corrections == 0 || arrears == 0
+		return corrections == 0 || arrears == 0 || c.cutOff.Load() == 0
 	}
 	for count := 0; count < *faults || int(c.reached.Load()) < *requests || count < *faults+spareRounds*len(faultKinds) && missed(); {
 		for i, kind := range random.Perm(len(faultKinds)) {
@@ -68,4 +69,6 @@ func run(t *testing.T, durable bool) {
 	c.auditBatches()
 	c.settle()
 	c.audit(observations)
+	c.system.Must("audit")
+	c.system.Control = nil // a standby that was promoted is removed before the harness's own audit
 }

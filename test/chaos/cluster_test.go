@@ -3,7 +3,6 @@
 package chaos_test
 
 import (
-	"fmt"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -20,25 +19,28 @@ import (
 // cluster is three gateways, control, Postgres with fsync on, and two fake engines.
 type cluster struct {
 	t        *testing.T
-	durable  bool
+	risks    bool // the operator has opted into grace, and out of durable holds
 	postgres *pgtest.Server
+	link     *pgproxy.Proxy // control's
 	system   *harness.System
 	engines  []*fakeengine.Engine
 	nodes    []*node
 	payers   []*payer
 	batches  batches
+	witness  *harness.Tenant // whose requests show that a gateway has caught up
 
 	seen        sync.Map     // the ids of the requests that an engine has seen
 	reached     atomic.Int64 // their number
+	cutOff      atomic.Int64 // replies that their clients saw end for lack of funds
 	engineFault atomic.Pointer[[]fakeengine.Step]
 	crashes     []time.Time // of Postgres
-	replays     int         // starts that found records in their spool
+	lives       []*life
 }
 
-// node is a gateway's place: its link to Postgres and its spool outlive each of its processes.
+// node is a gateway's machine: its link to Postgres and its state folder outlive each of its processes.
 type node struct {
 	link    *pgproxy.Proxy
-	spool   string
+	state   string
 	current atomic.Pointer[life]
 }
 
@@ -52,35 +54,43 @@ type payer struct {
 	*harness.Tenant
 	postpaid bool
 	credited harness.Money
+	trickle  harness.Money // what it is topped up by after each fault
 }
 
-// Topped up by this little, the first tenant keeps running into its balance, and into arrears.
-var trickle = harness.Micros(2000)
-
-func startCluster(t *testing.T, durable bool) *cluster {
-	c := &cluster{t: t, durable: durable, postgres: pgtest.StartServer(t)}
-	c.system = harness.Start(t, harness.Options{DatabaseURL: c.postgres.URL(), GatewayFlags: []string{
-		"--lease", lease.String(), "--checkpoint-every", checkpointEvery.String(), fmt.Sprint("--durable-holds=", durable), "--grace-budget", "1000", "--batch",
-	}})
+func startCluster(t *testing.T, risks bool) *cluster {
+	c := &cluster{t: t, risks: risks, postgres: pgtest.StartServer(t)}
+	c.link = pgproxy.Start(t, c.postgres.URL())
+	flags := []string{"--lease", lease.String(), "--checkpoint-every", checkpointEvery.String(), "--batch"}
+	if risks {
+		flags = append(flags, "--durable-holds=false", "--grace-budget", "1000")
+	}
+	c.system = harness.Start(t, harness.Options{DatabaseURL: c.link.URL, GatewayFlags: flags})
 	// The engines count a prompt higher than the gateway does, so that a charge can exceed its hold.
 	c.engines = c.system.Serve(harness.Model{Replicas: 2, Engine: fakeengine.Options{Count: func(prompt string) int { return 2 * len(prompt) }}})
 	for _, engine := range c.engines {
 		engine.ScriptEach(c.script)
 	}
-	add := func(credit harness.Money, flags ...string) {
-		c.payers = append(c.payers, &payer{c.system.NewTenant(credit, flags...), credit == 0, credit})
+	add := func(credit harness.Money, flags ...string) *payer {
+		p := &payer{Tenant: c.system.NewTenant(credit, flags...), postpaid: credit == 0, credited: credit}
+		c.payers = append(c.payers, p)
+		return p
 	}
-	add(trickle)
+	// The first keeps running into its balance, and into arrears. The second has room for a few holds,
+	// so its long replies start, and then run out of funds.
+	for _, trickle := range []harness.Money{harness.Micros(2000), harness.Micros(10_000)} {
+		add(trickle).trickle = trickle
+	}
 	add(0, "--postpaid", "--monthly-budget", "1000")
 	add(harness.Units(1000), "--max-streams", "12", "--tpm", "100000000")
 	for range 3 {
 		add(harness.Units(1000))
 	}
 	c.batches.Tenant = c.system.NewTenant(harness.Units(1000), "--batch")
+	c.witness = c.system.NewTenant(harness.Units(1000))
 
 	c.system.Gateway.Signal(syscall.SIGTERM) // it has no link that can be broken
 	for range 3 {
-		n := &node{link: pgproxy.Start(t, c.postgres.URL()), spool: t.TempDir()}
+		n := &node{link: pgproxy.Start(t, c.postgres.URL()), state: t.TempDir()}
 		c.start(n)
 		c.nodes = append(c.nodes, n)
 	}
@@ -88,11 +98,20 @@ func startCluster(t *testing.T, durable bool) *cluster {
 }
 
 func (c *cluster) start(n *node) {
-	process := c.system.StartGateway("--database-url", n.link.URL, "--spool-dir", n.spool)
-	if strings.Contains(process.Output(), "replaying the spool") {
-		c.replays++
+	c.system.GatewayEnv = []string{"XDG_STATE_HOME=" + n.state}
+	started := &life{Process: c.system.StartGateway("--database-url", n.link.URL)}
+	c.lives = append(c.lives, started)
+	n.current.Store(started)
+}
+
+// logged counts the gateway processes that have said something.
+func (c *cluster) logged(text string) (count int) {
+	for _, l := range c.lives {
+		if strings.Contains(l.Output(), text) {
+			count++
+		}
 	}
-	n.current.Store(&life{Process: process})
+	return count
 }
 
 func (n *node) kill() {
@@ -106,14 +125,50 @@ func (c *cluster) crashPostgres() {
 	c.postgres.Crash()
 }
 
-// topUp repeats one credit until control confirms it, as a payment system would.
+// failOver promotes a standby that lacks the last moments of the primary, which is gone for good.
+func (c *cluster) failOver(lag func()) {
+	c.catchUp() // what a dead gateway has stored, only the standby can save
+	replication := pgproxy.Start(c.t, c.postgres.URL())
+	standby := pgtest.StartStandby(c.t, replication.URL)
+	position := c.postgres.Position()
+	harness.Eventually(c.t, "the standby has caught up", func() bool { return standby.Has(position) })
+	replication.Cut()
+	lag()
+
+	c.crashPostgres()
+	standby.Promote()
+	c.link.Redirect(c.t, standby.URL())
+	for _, n := range c.nodes {
+		n.link.Redirect(c.t, standby.URL())
+	}
+	c.postgres.Remove()
+	c.postgres = standby
+	c.catchUp() // a gateway that died now would take the only copy of some records with it
+}
+
+// catchUp returns once every gateway has stored all that it had queued, which it does in order.
+func (c *cluster) catchUp() {
+	for _, n := range c.nodes {
+		var reply *harness.Reply
+		harness.Eventually(c.t, "the gateway serves", func() bool {
+			reply = n.current.Load().Post(c.t, c.witness.Key, harness.Chat, harness.Hi(`"max_tokens":1`))
+			return reply.Status == 200
+		})
+		harness.Eventually(c.t, "its record is stored", func() bool {
+			return strings.Contains(c.system.CLI("", "usage", "list", "--tenant", c.witness.ID).Stdout, reply.ID())
+		})
+	}
+}
+
+// topUp repeats each credit until control confirms it, as a payment system would.
 func (c *cluster) topUp() {
-	p := c.payers[0]
-	key := p.credited.String()
-	harness.Eventually(c.t, "the top-up is confirmed", func() bool {
-		return c.system.CLI("", "credit", "add", p.ID, trickle.String(), "--idempotency-key", key).Exit == 0
-	})
-	p.credited += trickle
+	for _, p := range c.payers[:2] {
+		key := p.credited.String()
+		harness.Eventually(c.t, "the top-up is confirmed", func() bool {
+			return c.system.CLI("", "credit", "add", p.ID, p.trickle.String(), "--idempotency-key", key).Exit == 0
+		})
+		p.credited += p.trickle
+	}
 }
 
 // settle waits for the last sweep, and stops the gateways so that the ledger stands still.

@@ -44,11 +44,18 @@ var faultKinds = []struct {
 		c.postgres.Restart()
 		c.start(n)
 	}},
-	{"kill together with Postgres", func(c *cluster, n *node, _ *rand.Rand) {
-		n.kill()
+	{"kill every gateway together with Postgres", func(c *cluster, _ *node, _ *rand.Rand) {
+		for _, n := range c.nodes {
+			n.kill()
+		}
 		c.crashPostgres()
 		c.postgres.Restart()
-		c.start(n)
+		for _, n := range c.nodes {
+			c.start(n)
+		}
+	}},
+	{"fail over to a standby that lags", func(c *cluster, _ *node, random *rand.Rand) {
+		c.failOver(func() { lasting(random, 200*time.Millisecond, 2*checkpointEvery) })
 	}},
 	{"crash Postgres", func(c *cluster, _ *node, random *rand.Rand) {
 		c.crashPostgres()

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,10 +21,23 @@ import (
 	"saltgate/test/harness"
 )
 
-const (
+// A pace is a kind of reply.
+type pace struct {
+	name        string
+	least, most int // tokens
+	burst       int // tokens between pauses; 0 for none
+}
+
+const pause = 50 * time.Millisecond
+
+var (
+	quick = pace{"quick", 1, 8, 0}
+	slow  = pace{"slow", 20, 120, 1}
+	// long outgrows its first hold, which is for 1,024 tokens.
+	long = pace{"long", 1100, 2500, 50}
+
 	// Each gateway has its own clients, so that a paused one doesn't stop the others' traffic.
-	quickClients, slowClients = 4, 8
-	slowToken                 = 50 * time.Millisecond
+	clientsOfANode = slices.Concat(slices.Repeat([]pace{quick}, 4), slices.Repeat([]pace{slow}, 8), []pace{long})
 )
 
 // observation is what a client saw of one request.
@@ -32,13 +46,17 @@ type observation struct {
 	gateway        *life
 	started, ended time.Time
 	status         int
+	limit          int            // the output tokens that it asked for, or was told that it would get
+	billed         int            // the output tokens, as stated at the end of a whole reply
 	tokens         []time.Time    // when each streamed token came
 	cost           *harness.Money // as stated at the end of a whole reply
 	toldOfFailure  bool
+	toldOfCutoff   bool
+	mayBeCutOff    bool // its hold has to grow, and its tenant is short of funds
 }
 
-// A prompt tells the engine which request it is, and whether to answer slowly.
-var order = regexp.MustCompile(`request (\d+) (quick|slow)`)
+// A prompt tells the engine which request it is, and at which pace to answer.
+var order = regexp.MustCompile(`request (\d+) (quick|slow|long)`)
 
 func (c *cluster) script(request *fakeengine.Request) []fakeengine.Step {
 	asked := order.FindSubmatch(request.Body)
@@ -54,10 +72,15 @@ func (c *cluster) script(request *fakeengine.Request) []fakeengine.Step {
 		MaxTokens int `json:"max_tokens"`
 	}
 	_ = json.Unmarshal(request.Body, &body) // the engine has read it already
+	burst := slow.burst
+	if asked != nil {
+		burst = map[string]int{slow.name: slow.burst, long.name: long.burst}[string(asked[2])]
+	}
 	steps := []fakeengine.Step{fakeengine.Role()}
-	for range body.MaxTokens {
-		if steps = append(steps, fakeengine.Tokens(1)); asked == nil || string(asked[2]) == "slow" {
-			steps = append(steps, fakeengine.Pause(slowToken))
+	for made := 1; made <= body.MaxTokens; made++ {
+		steps = append(steps, fakeengine.Tokens(1))
+		if burst > 0 && made%burst == 0 {
+			steps = append(steps, fakeengine.Pause(pause))
 		}
 	}
 	return append(steps, fakeengine.Finish("length"), fakeengine.FinalUsage(), fakeengine.Done())
@@ -81,13 +104,22 @@ func (c *cluster) startTraffic(seed uint64) (stop func() map[int]*observation) {
 		mu       sync.Mutex
 	)
 	seen := map[int]*observation{}
-	client := &http.Client{Timeout: harness.Patience, Transport: &http.Transport{MaxIdleConnsPerHost: quickClients + slowClients}}
-	for i := range len(c.nodes) * (quickClients + slowClients) {
-		n, slow, random := c.nodes[i%len(c.nodes)], i/len(c.nodes) < slowClients, rand.New(rand.NewPCG(seed, uint64(i+1)))
+	client := &http.Client{Timeout: harness.Patience, Transport: &http.Transport{MaxIdleConnsPerHost: len(clientsOfANode)}}
+	for i := range len(c.nodes) * len(clientsOfANode) {
+		n, speed := c.nodes[i%len(c.nodes)], clientsOfANode[i/len(c.nodes)]
+		random := rand.New(rand.NewPCG(seed, uint64(i+1)))
 		clients.Go(func() {
 			for !stopping.Load() {
+				p := c.payers[random.IntN(len(c.payers))]
+				if speed == long && random.IntN(2) == 0 {
+					p = c.payers[1]
+				}
 				o := &observation{serial: int(serials.Add(1)), gateway: n.current.Load(), started: time.Now()}
-				o.request(client, c.payers[random.IntN(len(c.payers))].Key, slow, random)
+				o.mayBeCutOff = speed == long && p.trickle > 0
+				o.request(client, p.Key, speed, random)
+				if o.toldOfCutoff && o.finishedEarly() {
+					c.cutOff.Add(1)
+				}
 				o.ended = time.Now()
 				mu.Lock()
 				seen[o.serial] = o
@@ -105,11 +137,8 @@ func (c *cluster) startTraffic(seed uint64) (stop func() map[int]*observation) {
 	}
 }
 
-func (o *observation) request(client *http.Client, key harness.Key, slow bool, random *rand.Rand) {
-	pace, limit := "quick", 1+random.IntN(8)
-	if slow {
-		pace, limit = "slow", 20+random.IntN(100)
-	}
+func (o *observation) request(client *http.Client, key harness.Key, speed pace, random *rand.Rand) {
+	limit := speed.least + random.IntN(speed.most-speed.least+1)
 	streamed, leaveAfter := random.IntN(5) > 0, -1
 	ctx, leave := context.WithCancel(context.Background())
 	defer leave()
@@ -119,9 +148,9 @@ func (o *observation) request(client *http.Client, key harness.Key, slow bool, r
 	case 1:
 		defer time.AfterFunc(time.Duration(random.IntN(5000))*time.Microsecond, leave).Stop()
 	}
-	path, prompt := harness.Completions, fmt.Sprintf(`"prompt":"request %d %s"`, o.serial, pace)
+	path, prompt := harness.Completions, fmt.Sprintf(`"prompt":"request %d %s"`, o.serial, speed.name)
 	if random.IntN(4) > 0 {
-		path, prompt = harness.Chat, fmt.Sprintf(`"messages":[{"role":"user","content":"request %d %s"}]`, o.serial, pace)
+		path, prompt = harness.Chat, fmt.Sprintf(`"messages":[{"role":"user","content":"request %d %s"}]`, o.serial, speed.name)
 	}
 	body := fmt.Sprintf(`{"model":"m",%s,"max_tokens":%d,"stream":%t,"stream_options":{"include_usage":true}}`, prompt, limit, streamed)
 
@@ -130,11 +159,17 @@ func (o *observation) request(client *http.Client, key harness.Key, slow bool, r
 		return
 	}
 	defer response.Body.Close()
-	o.status = response.StatusCode
+	o.status, o.limit = response.StatusCode, limit
+	if lowered, err := strconv.Atoi(response.Header.Get("X-Saltgate-Max-Tokens")); err == nil {
+		o.limit = lowered
+	}
 	for lines := bufio.NewScanner(response.Body); len(o.tokens) != leaveAfter && lines.Scan(); {
 		o.read(strings.TrimPrefix(lines.Text(), "data: "), streamed)
 	}
 }
+
+// finishedEarly reports whether a whole reply is short of its limit, which the engines' own replies never are.
+func (o *observation) finishedEarly() bool { return o.cost != nil && o.billed < o.limit }
 
 func (o *observation) read(data string, streamed bool) {
 	var frame struct {
@@ -142,15 +177,19 @@ func (o *observation) read(data string, streamed bool) {
 			Text  string
 			Delta struct{ Content string }
 		}
-		Usage *struct{ Cost harness.Money }
-		Error json.RawMessage
+		Usage *struct {
+			Cost   harness.Money
+			Tokens int `json:"completion_tokens"`
+		}
+		Cutoff json.RawMessage
+		Error  json.RawMessage
 	}
 	switch {
 	case json.Unmarshal([]byte(data), &frame) != nil:
 	case frame.Error != nil:
 		o.toldOfFailure = true
 	case frame.Usage != nil:
-		o.cost = &frame.Usage.Cost
+		o.cost, o.billed, o.toldOfCutoff = &frame.Usage.Cost, frame.Usage.Tokens, frame.Cutoff != nil
 	case streamed && len(frame.Choices) > 0 && frame.Choices[0].Text+frame.Choices[0].Delta.Content != "":
 		o.tokens = append(o.tokens, time.Now())
 	}

@@ -16,10 +16,10 @@ const loweredLimit = "X-Saltgate-Max-Tokens"
 func TestOutputLimit(t *testing.T) {
 	r := newRig(t, harness.Options{})
 
-	t.Run("one limit is held and sent", func(t *testing.T) {
+	t.Run("one limit is sent, and its first slice is held", func(t *testing.T) {
 		reply, release := r.hold(t, `"max_tokens":1,"max_completion_tokens":4000`)
 		defer release()
-		equal(t, "held", r.tenant.Account().Held, harness.Micros(2+2*4000))
+		equal(t, "held", r.tenant.Account().Held, harness.Micros(2+2*1024))
 		equal(t, loweredLimit, reply.Header.Get(loweredLimit), "")
 		contains(t, r.sent(t, reply.ID()).Body, `"max_tokens":4000,`)
 		lacks(t, r.sent(t, reply.ID()).Body, "max_completion_tokens")
@@ -41,23 +41,26 @@ func TestOutputLimit(t *testing.T) {
 	})
 
 	t.Run("a small balance lowers the limit, and a neighbour may try again", func(t *testing.T) {
-		r := r.newTenant(harness.Micros(2 + 2*30_000))
+		r := r.newTenant(harness.Micros(2 + 2*2000))
 		finish := make(chan struct{})
 		r.engine.Script(fake.Text("a"), fake.Wait(finish), fake.Finish("length"), fake.Usage(2, 1), fake.Done())
 		first := r.open(t, chat, hi(stream, `"max_tokens":64000`)).Want(200, "")
-		equal(t, loweredLimit, first.Header.Get(loweredLimit), "30000")
-		contains(t, r.sent(t, first.ID()).Body, `"max_tokens":30000,`)
+		equal(t, loweredLimit, first.Header.Get(loweredLimit), "2000")
+		contains(t, r.sent(t, first.ID()).Body, `"max_tokens":2000,`)
 		wantRefusal(t, r.post(t, chat, hi(`"max_tokens":64000`)), 429, "funds_held", "max_tokens")
 
 		close(finish)
 		equal(t, "the reply", spoken(t, first), "a|length")
-		equal(t, "the next limit, which the client left open", r.post(t, chat, hi()).Want(200, "").Header.Get(loweredLimit), "29998")
+		contains(t, first.Body(), `"cutoff":{"code":"insufficient_balance"`)
+		equal(t, "the next limit, which the client left open", r.post(t, chat, hi()).Want(200, "").Header.Get(loweredLimit), "1998")
 	})
 
-	t.Run("a TPM cap lowers the limit", func(t *testing.T) {
-		reply := r.newTenant(harness.Units(1), "--tpm", "8").post(t, chat, hi(`"max_tokens":64000,"n":2`))
-		equal(t, loweredLimit, reply.Header.Get(loweredLimit), "3")
-		equal(t, "the reply", spoken(t, reply), "The capital of|lengthThe capital of|length")
+	t.Run("a TPM cap shortens no reply, and is owed what that used", func(t *testing.T) {
+		r := r.newTenant(harness.Units(1), "--tpm", "8")
+		reply := r.post(t, chat, hi(`"max_tokens":100`, `"n":2`))
+		equal(t, loweredLimit, reply.Header.Get(loweredLimit), "")
+		equal(t, "the reply", spoken(t, reply), strings.Repeat("The capital of France is Paris.|stop", 2))
+		equal(t, "Retry-After", r.post(t, chat, hi(`"max_tokens":1`)).Want(429, "tpm_exceeded").Header.Get("Retry-After"), "60")
 	})
 
 	t.Run("the largest limit is lowered before it is multiplied", func(t *testing.T) {
@@ -65,7 +68,7 @@ func TestOutputLimit(t *testing.T) {
 		r.engine.Script(fake.Text("a"), fake.Hang())
 		reply := r.open(t, chat, hi(stream, `"max_tokens":9223372036854775807,"n":8`)).Want(200, "")
 		equal(t, loweredLimit, reply.Header.Get(loweredLimit), "32766")
-		equal(t, "held", r.tenant.Account().Held, harness.Micros(2+2*8*32766))
+		equal(t, "held", r.tenant.Account().Held, harness.Micros(2+2*8*1024))
 	})
 
 	t.Run("the limit is lowered to the room in the context", func(t *testing.T) {

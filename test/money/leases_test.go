@@ -9,6 +9,7 @@ import (
 
 	"saltgate/test/fakeengine"
 	"saltgate/test/harness"
+	"saltgate/test/pgproxy"
 )
 
 // awaitCheckpoint reads the table, since no command shows a checkpoint.
@@ -95,4 +96,33 @@ func TestGatewayPausedPastItsLeaseChargesNothingTwiceAndServesAgain(t *testing.T
 	}
 	wantCompleted(t, paused.Post(t, tenant.Key, harness.Chat, request))
 	wantAccount(t, tenant, harness.Account{Balance: 8 * cost, MonthSpent: 2 * cost})
+}
+
+func TestKilledGatewayBillsAPromptOnlyIfAnEngineHadIt(t *testing.T) {
+	t.Parallel()
+	system := harness.Start(t, harness.Options{GatewayFlags: quick})
+	engine := system.Serve(model)[0]
+
+	t.Run("killed between admission and dispatch", func(t *testing.T) {
+		tenant, link := system.NewTenant(cost), pgproxy.Start(t, system.DatabaseURL)
+		doomed, before := system.StartGateway("--database-url", link.URL), len(engine.Requests())
+		admitted := link.DropReply(`"quotes"`, true)
+		doomed.Post(t, tenant.Key, harness.Chat, request).Want(503, "store_unavailable")
+		<-admitted
+		doomed.Kill()
+		if record := tenant.Usage(1)[0]; record.Cost != 0 || len(engine.Requests()) != before {
+			t.Errorf("recorded %+v", record)
+		}
+	})
+
+	t.Run("killed at the first byte, long before a checkpoint", func(t *testing.T) {
+		tenant := system.NewTenant(cost)
+		doomed := system.StartGateway("--checkpoint-every", "1h")
+		engine.Script(fakeengine.Tokens(1), fakeengine.Hang())
+		doomed.Open(t, tenant.Key, harness.Chat, request).Want(200, "")
+		doomed.Kill()
+		if record := tenant.Usage(1)[0]; record.PromptTokens != 2 || record.Estimated || record.Cost != harness.Micros(4) {
+			t.Errorf("recorded %+v", record)
+		}
+	})
 }

@@ -32,12 +32,12 @@ func TestALongPromptsBoundIsNeitherBilledNorHeldAgainstANeighbour(t *testing.T) 
 	})
 
 	t.Run("NeighbourGetsAllThatIsLeft", func(t *testing.T) {
-		const neighbours = 32_000 // tokens of output
-		tenant := system.NewTenant(exact + harness.Micros(2+2*neighbours))
+		const choices, limit = 12, 1000
+		tenant := system.NewTenant(exact + harness.Micros(2+2*choices*limit))
 		engine.Script(fakeengine.Hang())
 		defer system.Gateway.Open(t, tenant.Key, harness.Chat, long).HangUp()
 		engine.Next(t)
-		reply := system.Gateway.Post(t, tenant.Key, harness.Chat, harness.Hi(fmt.Sprintf(`"max_tokens":%d`, neighbours))).Want(200, "")
+		reply := system.Gateway.Post(t, tenant.Key, harness.Chat, harness.Hi(fmt.Sprintf(`"n":%d,"max_tokens":%d`, choices, limit))).Want(200, "")
 		if engine.Next(t); reply.Header.Get("X-Saltgate-Max-Tokens") != "" || tenant.Account().Held != exact {
 			t.Errorf("the limit was lowered to %q, and the account is %+v", reply.Header.Get("X-Saltgate-Max-Tokens"), tenant.Account())
 		}

@@ -2,6 +2,7 @@
 package money_test
 
 import (
+	"fmt"
 	"testing"
 
 	"saltgate/test/fakeengine"
@@ -39,4 +40,10 @@ func wantAccount(t *testing.T, tenant *harness.Tenant, want harness.Account) {
 	if got := tenant.Account(); got != want {
 		t.Fatalf("the account is %+v, want %+v", got, want)
 	}
+}
+
+// awaitAccount is wantAccount for money that a sweep or a replay has yet to move.
+func awaitAccount(t *testing.T, tenant *harness.Tenant, want harness.Account) {
+	t.Helper()
+	harness.Eventually(t, fmt.Sprintf("the account is %+v", want), func() bool { return tenant.Account() == want })
 }

@@ -25,25 +25,33 @@ func restart(t *testing.T, postgres *pgtest.Server, system *harness.System) {
 	})
 }
 
-func TestWithoutASpoolAnOutageRefusesNewRequestsAndLosesNone(t *testing.T) {
+func TestWithoutGraceAnOutageRefusesNewRequestsAndLosesNone(t *testing.T) {
 	t.Parallel()
 	postgres := pgtest.StartServer(t)
 	system := harness.Start(t, harness.Options{DatabaseURL: postgres.URL()})
 	engine, tenant, release := system.Serve(model)[0], system.NewTenant(10*cost), make(chan struct{})
-	engine.Script(heldOpen(release)...)
-	running := system.Gateway.Open(t, tenant.Key, harness.Chat, request)
+	gateways := []*harness.Process{system.Gateway, system.StartGateway("--spool-dir", "off")}
+	var running []*harness.Reply
+	for _, gateway := range gateways {
+		engine.Script(heldOpen(release)...)
+		running = append(running, gateway.Open(t, tenant.Key, harness.Chat, request))
+	}
 
 	postgres.Crash()
-	refused := system.Gateway.Post(t, tenant.Key, harness.Chat, request).Want(503, "store_unavailable")
-	if refused.Header.Get("Retry-After") == "" || ready(system.Gateway) {
-		t.Errorf("the gateway is ready, or its refusal lacks Retry-After: %v", refused.Header)
+	for _, gateway := range gateways {
+		refused := gateway.Post(t, tenant.Key, harness.Chat, request).Want(503, "store_unavailable")
+		if refused.Header.Get("Retry-After") == "" || ready(gateway) {
+			t.Errorf("the gateway is ready, or its refusal lacks Retry-After: %v", refused.Header)
+		}
 	}
 	close(release)
-	wantCompleted(t, running)
+	for _, reply := range running {
+		wantCompleted(t, reply)
+	}
 
 	restart(t, postgres, system)
 	wantCompleted(t, system.Gateway.Post(t, tenant.Key, harness.Chat, request))
-	wantAccount(t, tenant, harness.Account{Balance: 8 * cost, MonthSpent: 2 * cost})
+	awaitAccount(t, tenant, harness.Account{Balance: 7 * cost, MonthSpent: 3 * cost})
 }
 
 func TestSpoolOfAKilledGatewayIsReplayedOnceByTheNext(t *testing.T) {

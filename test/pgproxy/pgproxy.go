@@ -20,6 +20,8 @@ type Proxy struct {
 	URL  string // of the same database, through the proxy
 	Port int
 
+	stalled atomic.Bool
+
 	mu                sync.Mutex
 	network, upstream string
 	links             map[*link]bool
@@ -90,8 +92,11 @@ func (p *Proxy) Mend() {
 	p.cut = false
 }
 
-// Redirect drops every connection, and sends new ones to another server, as the database's name does in a failover.
-func (p *Proxy) Redirect(t testing.TB, databaseURL string) {
+// Stall loses all that clients send, and leaves their connections open, as a network that drops packets does.
+func (p *Proxy) Stall() { p.stalled.Store(true) }
+
+// Point sends new connections to another server, as a change of the database's name does.
+func (p *Proxy) Point(t testing.TB, databaseURL string) {
 	t.Helper()
 	config, err := pgconn.ParseConfig(databaseURL)
 	if err != nil {
@@ -100,9 +105,14 @@ func (p *Proxy) Redirect(t testing.TB, databaseURL string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.network, p.upstream = pgconn.NetworkAddress(config.Host, config.Port)
-	for l := range p.links {
-		l.close()
-	}
+}
+
+// Redirect is Point that also drops the connections that are open.
+func (p *Proxy) Redirect(t testing.TB, databaseURL string) {
+	t.Helper()
+	p.Cut()
+	p.Point(t, databaseURL)
+	p.Mend()
 }
 
 // DropReply lets the next message that holds marker run, and closes its connection in place of the
@@ -132,6 +142,9 @@ func (p *Proxy) relay(client net.Conn) {
 	if !cut {
 		go p.replies(l)
 		_, _ = io.Copy(writerFunc(func(message []byte) (int, error) { // either side may go away
+			if p.stalled.Load() {
+				return len(message), nil
+			}
 			p.inspect(l, message)
 			return server.Write(message)
 		}), client)

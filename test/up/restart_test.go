@@ -2,8 +2,11 @@ package up_test
 
 import (
 	"fmt"
+	"io"
+	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -57,6 +60,53 @@ func TestUpKeepsEverythingThroughCtrlCAndKill(t *testing.T) {
 		t.Errorf("after kill -9, %+v became %+v", record, kept)
 	}
 	m.stop(t, third.Process)
+}
+
+func TestWholeRepliesKeepTheirRecordsWhenUpAndItsPostgresAreKilled(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.addGPU(t, "")
+	first := m.up(t, "--model", writeFolder(t, "tiny", weightstest.Files()))
+	family, body := descendants(t, first.PID()), strings.Replace(harness.Hi(`"max_tokens":5`), `"m"`, `"tiny"`, 1)
+
+	const enough = 100
+	whole := make(chan string, 100*enough)
+	var clients sync.WaitGroup
+	for range 8 {
+		clients.Go(func() {
+			for len(whole) < cap(whole)/2 {
+				response, err := http.DefaultClient.Do(first.NewRequest(t.Context(), first.key, harness.Chat, body))
+				if err != nil {
+					return
+				}
+				if _, err := io.ReadAll(response.Body); err == nil && response.StatusCode == http.StatusOK {
+					whole <- response.Header.Get("X-Request-Id")
+				}
+				response.Body.Close()
+			}
+		})
+	}
+	harness.Eventually(t, "the load is under way", func() bool { return len(whole) >= enough })
+	for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGKILL} { // so that none outlives another
+		first.Signal(signal)
+		for _, p := range family {
+			_ = syscall.Kill(p.pid, signal)
+		}
+	}
+	first.Wait()
+	clients.Wait()
+	close(whole)
+
+	second, outcomes := m.up(t), map[string]string{}
+	for _, record := range query[[]harness.Record](t, m, "usage", "list", "--tenant", "default") {
+		outcomes[record.ID] = record.Outcome
+	}
+	for id := range whole {
+		if outcomes[id] != "completed" {
+			t.Errorf("the client has all of %s, and its record says %q", id, outcomes[id])
+		}
+	}
+	m.stop(t, second.Process)
 }
 
 func TestUpStartsAgainWithAPoolThatSleeps(t *testing.T) {
