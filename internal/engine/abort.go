@@ -92,7 +92,7 @@ func (c *Client) abortRequest(ctx context.Context, address, id string) bool {
 		return false
 	}
 	request.Header.Set("Content-Type", "application/json")
-	// A refusal's body is not read, which would cost the pool a connection.
+	// On a connection of its own, so that it needs no retry for one that has gone stale.
 	response, err := c.fresh.RoundTrip(request)
 	if err != nil {
 		return false

@@ -14,7 +14,7 @@ type tally struct {
 	choices []choiceTally
 	last    int             // the choice of the latest frame
 	final   *billing.Counts // the engine's own total
-	cached  *int64          // a prefill engine's, an abort's, or llama.cpp's, which has no total and reports this per choice
+	cached  *int64          // a prefill engine's, an abort's, or llama.cpp's, which reports it per choice
 	doubted bool            // a count was impossible, and was ignored
 }
 

@@ -41,7 +41,7 @@ type job struct {
 	shed  queue.Reason
 
 	// Set by the relay.
-	routed    route.Work     // see work
+	routed    route.Work     // set by the first call of work
 	estimate  *cacheEstimate // of the latest attempt
 	replica   string
 	handoff   *engine.Handoff // nil unless the prompt was computed apart

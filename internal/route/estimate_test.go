@@ -27,7 +27,8 @@ func newBench() *bench {
 }
 
 func (b *bench) begin(work Work, tokens int64) *Prefill {
-	return b.Begin(Dispatch{Work: work, Tenant: b.tenant, Replica: b.replica, MostTokens: tokens, Estimable: true}, b.now)
+	dispatch := Dispatch{Work: work, Tenant: b.tenant, Replica: b.replica, MostTokens: tokens, Estimable: true}
+	return b.Begin(dispatch, b.now)
 }
 
 func (b *bench) answer(p *Prefill, wait time.Duration) *Prefill {
@@ -218,7 +219,7 @@ func TestSlowedRequestsDoNotMakeAMissLookLikeAHit(t *testing.T) {
 	} {
 		b := newBench()
 		poison(b)
-		equal(t, "an evicted prompt's estimate, with timings slowed "+name, b.cancel(nextTurn(1), longTokens, missTime), 0)
+		equal(t, "a miss's estimate, with timings slowed "+name, b.cancel(nextTurn(1), longTokens, missTime), 0)
 	}
 }
 

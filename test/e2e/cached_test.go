@@ -68,7 +68,9 @@ func withoutAbort(t *testing.T, address string) (url string) {
 	}
 	routes := http.NewServeMux()
 	routes.Handle("/", proxy)
-	routes.HandleFunc("/inference/", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
+	routes.HandleFunc("/inference/", func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusForbidden)
+	})
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
 	return server.URL

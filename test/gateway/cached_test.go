@@ -21,7 +21,8 @@ const (
 func newAgentRig(t *testing.T, replicas int, options fake.Options) rig {
 	options.PrefillDelay = prefillPerToken
 	r := newRig(t, harness.Options{}).serving(harness.Model{
-		Name: "agent", Context: 131_072, Input: "3", CachedInput: "0.3", Output: "15", Replicas: replicas, Engine: options,
+		Name: "agent", Context: 131_072, Input: "3", CachedInput: "0.3", Output: "15",
+		Replicas: replicas, Engine: options,
 	})
 	for _, engine := range r.engines {
 		engine.ScriptEach(func(request *fake.Request) []fake.Step {
