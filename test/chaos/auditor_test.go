@@ -35,8 +35,8 @@ func (a *auditor) fault(kind, id string, details ...any) {
 	}
 }
 
-func (c *cluster) audit(observations map[int]*observation) {
-	a := &auditor{cluster: c, engines: map[string]work{}, clients: observations, ledger: map[string]harness.Record{}, tally: map[string]int{}}
+func (c *cluster) audit() {
+	a := &auditor{cluster: c, engines: map[string]work{}, clients: c.observations, ledger: map[string]harness.Record{}, tally: map[string]int{}}
 	for _, engine := range c.engines {
 		for _, request := range engine.Requests() {
 			if serial, ours := serialOf(request); ours { // a retry has the same id
@@ -44,7 +44,7 @@ func (c *cluster) audit(observations map[int]*observation) {
 			}
 		}
 	}
-	for _, p := range c.payers {
+	for _, p := range append(c.payers, c.spender) {
 		a.checkAccount(p)
 	}
 	for id, record := range a.ledger {

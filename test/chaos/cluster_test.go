@@ -3,6 +3,7 @@
 package chaos_test
 
 import (
+	"net/http"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -26,6 +27,7 @@ type cluster struct {
 	engines  []*fakeengine.Engine
 	nodes    []*node
 	payers   []*payer
+	spender  *payer // has only the requests of one fault
 	batches  batches
 	witness  *harness.Tenant // whose requests show that a gateway has caught up
 
@@ -35,6 +37,11 @@ type cluster struct {
 	engineFault atomic.Pointer[[]fakeengine.Step]
 	crashes     []time.Time // of Postgres
 	lives       []*life
+
+	client       *http.Client
+	serials      atomic.Int64
+	mu           sync.Mutex
+	observations map[int]*observation // by serial
 }
 
 // node is a gateway's machine: its link to Postgres and its state folder outlive each of its processes.
@@ -54,11 +61,16 @@ type payer struct {
 	*harness.Tenant
 	postpaid bool
 	credited harness.Money
-	trickle  harness.Money // what it is topped up by after each fault
+	short    bool // of funds, by design
 }
+
+// Topped up by this little, the first tenant keeps running into its balance, and into arrears.
+var trickle = harness.Micros(2000)
 
 func startCluster(t *testing.T, risks bool) *cluster {
 	c := &cluster{t: t, risks: risks, postgres: pgtest.StartServer(t)}
+	c.client = &http.Client{Timeout: harness.Patience, Transport: &http.Transport{MaxIdleConnsPerHost: len(clientsOfANode)}}
+	c.observations = map[int]*observation{}
 	c.link = pgproxy.Start(t, c.postgres.URL())
 	flags := []string{"--lease", lease.String(), "--checkpoint-every", checkpointEvery.String(), "--batch"}
 	if risks {
@@ -75,17 +87,14 @@ func startCluster(t *testing.T, risks bool) *cluster {
 		c.payers = append(c.payers, p)
 		return p
 	}
-	// The first keeps running into its balance, and into arrears. The second has room for a few holds,
-	// so its long replies start, and then run out of funds.
-	for _, trickle := range []harness.Money{harness.Micros(2000), harness.Micros(10_000)} {
-		add(trickle).trickle = trickle
-	}
+	add(trickle).short = true
 	add(0, "--postpaid", "--monthly-budget", "1000")
 	add(harness.Units(1000), "--max-streams", "12", "--tpm", "100000000")
 	for range 3 {
 		add(harness.Units(1000))
 	}
 	c.batches.Tenant = c.system.NewTenant(harness.Units(1000), "--batch")
+	c.spender = &payer{Tenant: c.system.NewTenant(0), short: true}
 	c.witness = c.system.NewTenant(harness.Units(1000))
 
 	c.system.Gateway.Signal(syscall.SIGTERM) // it has no link that can be broken
@@ -160,20 +169,18 @@ func (c *cluster) catchUp() {
 	}
 }
 
-// topUp repeats each credit until control confirms it, as a payment system would.
-func (c *cluster) topUp() {
-	for _, p := range c.payers[:2] {
-		key := p.credited.String()
-		harness.Eventually(c.t, "the top-up is confirmed", func() bool {
-			return c.system.CLI("", "credit", "add", p.ID, p.trickle.String(), "--idempotency-key", key).Exit == 0
-		})
-		p.credited += p.trickle
-	}
+// topUp repeats one credit until control confirms it, as a payment system would.
+func (c *cluster) topUp(p *payer, amount harness.Money) {
+	key := p.credited.String()
+	harness.Eventually(c.t, "the top-up is confirmed", func() bool {
+		return c.system.CLI("", "credit", "add", p.ID, amount.String(), "--idempotency-key", key).Exit == 0
+	})
+	p.credited += amount
 }
 
 // settle waits for the last sweep, and stops the gateways so that the ledger stands still.
 func (c *cluster) settle() {
-	for _, p := range c.payers {
+	for _, p := range append(c.payers, c.spender) {
 		harness.Eventually(c.t, "no hold of "+p.ID+" is left", func() bool { return p.Account().Streams == 0 })
 	}
 	for _, n := range c.nodes {

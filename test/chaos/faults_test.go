@@ -4,10 +4,12 @@ package chaos_test
 
 import (
 	"math/rand/v2"
+	"sync"
 	"syscall"
 	"time"
 
 	"saltgate/test/fakeengine"
+	"saltgate/test/harness"
 )
 
 // lasting lets a fault go on for a time between least and most.
@@ -70,6 +72,18 @@ var faultKinds = []struct {
 	{"drop a commit's reply", func(_ *cluster, n *node, _ *rand.Rand) {
 		<-n.link.DropReply(`"settlements"`, false)
 		<-n.link.DropReply(`"quotes"`, false)
+	}},
+	{"run out of funds in mid-stream", func(c *cluster, _ *node, random *rand.Rand) {
+		const streams = 6
+		c.catchUp() // or they might be refused for an outage that has just ended
+		// Enough for each to start, and less than the shortest of them would need if all got an even share.
+		c.topUp(c.spender, harness.Micros(streams*2*long.least))
+		var clients sync.WaitGroup
+		for i := range streams {
+			own := rand.New(rand.NewPCG(random.Uint64(), 0))
+			clients.Go(func() { c.observe(c.nodes[i%len(c.nodes)], c.spender, long, own) })
+		}
+		clients.Wait()
 	}},
 	{"fail the engines", func(c *cluster, _ *node, random *rand.Rand) {
 		for _, steps := range [][]fakeengine.Step{

@@ -95,46 +95,40 @@ func serialOf(request *fakeengine.Request) (serial int, ours bool) {
 	return serial, true
 }
 
-// startTraffic runs clients until stop, which lets their last requests end and returns all that they saw.
-func (c *cluster) startTraffic(seed uint64) (stop func() map[int]*observation) {
-	var (
-		stopping atomic.Bool
-		serials  atomic.Int64
-		clients  sync.WaitGroup
-		mu       sync.Mutex
-	)
-	seen := map[int]*observation{}
-	client := &http.Client{Timeout: harness.Patience, Transport: &http.Transport{MaxIdleConnsPerHost: len(clientsOfANode)}}
+// startTraffic runs clients until stop, which lets their last requests end.
+func (c *cluster) startTraffic(seed uint64) (stop func()) {
+	var stopping atomic.Bool
+	var clients sync.WaitGroup
 	for i := range len(c.nodes) * len(clientsOfANode) {
 		n, speed := c.nodes[i%len(c.nodes)], clientsOfANode[i/len(c.nodes)]
 		random := rand.New(rand.NewPCG(seed, uint64(i+1)))
 		clients.Go(func() {
 			for !stopping.Load() {
-				p := c.payers[random.IntN(len(c.payers))]
-				if speed == long && random.IntN(2) == 0 {
-					p = c.payers[1]
-				}
-				o := &observation{serial: int(serials.Add(1)), gateway: n.current.Load(), started: time.Now()}
-				o.mayBeCutOff = speed == long && p.trickle > 0
-				o.request(client, p.Key, speed, random)
-				if o.toldOfCutoff && o.finishedEarly() {
-					c.cutOff.Add(1)
-				}
-				o.ended = time.Now()
-				mu.Lock()
-				seen[o.serial] = o
-				mu.Unlock()
+				c.observe(n, c.payers[random.IntN(len(c.payers))], speed, random)
 				// Thinking keeps the machine short of saturation, and a dead gateway from being hammered.
 				time.Sleep(time.Duration(random.IntN(40)) * time.Millisecond)
 			}
 		})
 	}
-	return func() map[int]*observation {
+	return func() {
 		stopping.Store(true)
 		clients.Wait()
-		client.CloseIdleConnections()
-		return seen
+		c.client.CloseIdleConnections()
 	}
+}
+
+// observe sends one request, and keeps what its client saw.
+func (c *cluster) observe(n *node, p *payer, speed pace, random *rand.Rand) {
+	o := &observation{serial: int(c.serials.Add(1)), gateway: n.current.Load(), started: time.Now()}
+	o.mayBeCutOff = speed == long && p.short
+	o.request(c.client, p.Key, speed, random)
+	o.ended = time.Now()
+	if o.toldOfCutoff && o.finishedEarly() {
+		c.cutOff.Add(1)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.observations[o.serial] = o
 }
 
 func (o *observation) request(client *http.Client, key harness.Key, speed pace, random *rand.Rand) {

@@ -67,7 +67,7 @@ func TestWholeRepliesKeepTheirRecordsWhenUpAndItsPostgresAreKilled(t *testing.T)
 	m := newMachine(t)
 	m.addGPU(t, "")
 	first := m.up(t, "--model", writeFolder(t, "tiny", weightstest.Files()))
-	family, body := descendants(t, first.PID()), strings.Replace(harness.Hi(`"max_tokens":5`), `"m"`, `"tiny"`, 1)
+	family, body := descendants(t, first.PID()), `{"model":"tiny","prompt":"ab"}`
 
 	const enough = 100
 	whole := make(chan string, 100*enough)
@@ -75,7 +75,7 @@ func TestWholeRepliesKeepTheirRecordsWhenUpAndItsPostgresAreKilled(t *testing.T)
 	for range 8 {
 		clients.Go(func() {
 			for len(whole) < cap(whole)/2 {
-				response, err := http.DefaultClient.Do(first.NewRequest(t.Context(), first.key, harness.Chat, body))
+				response, err := http.DefaultClient.Do(first.NewRequest(t.Context(), first.key, harness.Completions, body))
 				if err != nil {
 					return
 				}
