@@ -100,13 +100,19 @@ func clientBinary() string { return filepath.Join(binDir, "client", "saltgate") 
 // FakeVLLMDir holds a fake engine under the name vllm. Put it first on a process's PATH.
 func FakeVLLMDir() string { return filepath.Join(binDir, "fake") }
 
-// Command prepares a run of saltgate that sees none of this process's SALTGATE_ variables.
+// Command prepares a run of this tree's saltgate.
+func Command(env []string, args ...string) *exec.Cmd { return ThisTree.Command(env, args...) }
+
+// Command prepares a run of the program that sees none of this process's SALTGATE_ variables.
 // It gets a state folder of its own, unless env names one.
-func Command(env []string, args ...string) *exec.Cmd {
+func (p Program) Command(env []string, args ...string) *exec.Cmd {
 	// A short command would otherwise spend much of its life on one garbage collection.
 	program, tuning := clientBinary(), "GOGC=400"
 	if len(args) > 0 && slices.Contains(servers, args[0]) {
 		program, tuning = Binary(), "GORACE=atexit_sleep_ms=0"
+	}
+	if p != ThisTree {
+		program = string(p)
 	}
 	cmd := exec.Command(program, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "SALTGATE_") })

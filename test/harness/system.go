@@ -23,6 +23,7 @@ type Options struct {
 	ControlFlags []string
 	GatewayEnv   []string
 	ControlEnv   []string
+	Program      Program // runs each command that the system starts; a test may change it in between
 }
 
 // System is a migrated database, control and a first gateway. Its books are audited when the test ends.
@@ -48,6 +49,9 @@ func Start(t testing.TB, options Options) *System {
 	t.Helper()
 	s := &System{Options: options, t: t, DataDir: t.TempDir(), SecretFile: filepath.Join(t.TempDir(), "secret")}
 	s.StateHome = t.TempDir()
+	if s.DatabaseURL == "" && s.Program != ThisTree {
+		s.DatabaseURL = pgtest.URL(t) // the template has this tree's schema
+	}
 	if s.DatabaseURL == "" {
 		s.DatabaseURL = migrated.URL(t)
 	} else {
@@ -69,7 +73,7 @@ func (s *System) StartGateway(flags ...string) *Process {
 	s.t.Helper()
 	args := []string{"gateway", "--database-url", s.DatabaseURL, "--master-secret-file", s.SecretFile, "--listen", "127.0.0.1:0"}
 	env := append([]string{"XDG_STATE_HOME=" + s.StateHome}, s.GatewayEnv...)
-	p := StartProcess(s.t, Command(env, slices.Concat(args, s.GatewayFlags, flags)...))
+	p := StartProcess(s.t, s.Program.Command(env, slices.Concat(args, s.GatewayFlags, flags)...))
 	p.URL = p.Await(`serving the inference API" url=(\S+)\n`)[1]
 	return p
 }
@@ -81,7 +85,7 @@ func (s *System) StartControl() {
 	var control *Process
 	// Kubernetes, too, starts a control again that the API server was too slow for.
 	Eventually(s.t, "control has started", func() bool {
-		control = StartProcess(s.t, Command(s.ControlEnv, append(args, s.ControlFlags...)...))
+		control = StartProcess(s.t, s.Program.Command(s.ControlEnv, append(args, s.ControlFlags...)...))
 		control.URL = control.Await(`serving the management API" url=(\S+)\n|connect to the cluster: .*TLS handshake timeout`)[1]
 		return control.URL != ""
 	})
@@ -100,7 +104,7 @@ func (s *System) CLI(input string, args ...string) Result {
 	if s.Control != nil {
 		env = append(env, "SALTGATE_CONTROL_URL="+s.Control.URL)
 	}
-	cmd := Command(env, args...)
+	cmd := s.Program.Command(env, args...)
 	cmd.Stdin = strings.NewReader(input)
 	return Run(s.t, cmd)
 }
