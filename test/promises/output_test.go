@@ -1,0 +1,122 @@
+package promises_test
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"saltgate/test/harness"
+	"saltgate/test/pgtest"
+)
+
+// printNoJSON are the commands that write only a log or a script.
+var printNoJSON = []string{"gateway", "control", "sidecar", "completion"}
+
+func TestEveryCommandKeepsTheFieldsOfItsJSON(t *testing.T) {
+	t.Parallel()
+	next := filepath.Join(t.TempDir(), "next-secret")
+	must(t, os.WriteFile(next, []byte(rand.Text()+rand.Text()), 0o600))
+	o := startOperator(t, harness.Options{GatewayFlags: []string{"--next-master-secret-file", next}})
+
+	past := o.fill()
+	o.show()
+	o.runLocalCommands()
+	o.undo(past)
+	o.showWrongBooks()
+
+	for name, help := range everyHelp(t) {
+		words := strings.Fields(name)
+		isGroup := len(words) == 1 || strings.Contains(help, "Available Commands:")
+		if isGroup || slices.Contains(printNoJSON, words[1]) {
+			continue
+		}
+		if !o.shapes.has(name + " json") {
+			t.Errorf("%s --json is not covered; run it in this test", name)
+		}
+	}
+	o.shapes.wantKept(t, "output.txt")
+}
+
+func (o *operator) show() {
+	for command, args := range map[string]string{
+		"tenant list": "", "tenant show": "capped", "key list": "capped",
+		"credit list": "debtor", "arrears list": "", "usage list": "--tenant capped",
+		"model list": "", "model show": "rolled", "model revisions": "rolled", "model prices": "rolled",
+		"model compare": "m", "model gate": "launched --show",
+		"pool list": "", "pool show": "launched", "pool probes": "m", "pool decisions": "launched",
+		"adapter list": "", "approval list": "--all", "webhook list": "", "event list": "--limit 1000",
+		"user list": "", "session list": "", "secret show": "",
+	} {
+		o.run(command, strings.Fields(args)...)
+	}
+	o.run("pool probe", "m")
+	o.run("console")
+
+	// The month is a record's own, since midnight may have passed.
+	entries := harness.Query[[]struct {
+		At string `json:"created_at"`
+	}](o.System, "credit", "list", "capped")
+	o.run("invoice", "capped", "--month", entries[0].At[:len("2006-01")])
+}
+
+// runLocalCommands runs those whose output the management API doesn't define.
+func (o *operator) runLocalCommands() {
+	o.run("version")
+	o.run("migrate", "--database-url", o.DatabaseURL)
+	o.run("simulate")
+	o.run("simulate", "--pool", "launched")
+
+	config := filepath.Join(o.t.TempDir(), "config.json")
+	must(o.t, os.WriteFile(config, []byte(`{"model_type":"llama","num_hidden_layers":32,"hidden_size":4096,
+		"num_attention_heads":32,"num_key_value_heads":8,"max_position_embeddings":8192,"vocab_size":1000}`), 0o644))
+	o.run("plan", "--config", config, "--params", "8e9", "--gpu", "h100", "--gpu-price", "2", "--demand", "50000",
+		"--throughput", "9000", "--prefill-throughput", "30000", "--decode-throughput", "3000",
+		"--prompt-share", "0.9")
+
+	// Their exit statuses depend on the machine's disk and on its timing, and the fields don't.
+	o.runCheck("doctor", "--database-url", o.DatabaseURL,
+		"--master-secret-file", o.SecretFile, "--data-dir", o.DataDir)
+	o.runCheck("verify-isolation", o.Gateway.URL, "--model", "m", "--prompt-words", "100",
+		"--key-a", o.newKey("capped").Secret, "--key-b", o.newKey("capped").Secret, "--trials", "10")
+
+	up := harness.StartProcess(o.t, harness.Command(nil, "up", "--json", "--no-model",
+		"--database-url", pgtest.URL(o.t), "--data-dir", harness.DataDir(o.t),
+		"--listen", "127.0.0.1:0", "--control-listen", "127.0.0.1:0"))
+	// The log's lines are JSON too, and each starts with its time.
+	o.note("up", up.Await(`(?m)^\{"(?:[^t]|t[^i]).*\}\n`)[0])
+	up.Stop()
+}
+
+// runCheck runs a command that prints its findings whether or not it passes.
+func (o *operator) runCheck(command string, args ...string) {
+	o.t.Helper()
+	result := o.CLI("", append([]string{command, "--json"}, args...)...)
+	if result.Stdout == "" {
+		o.t.Fatalf("saltgate %s gave %+v", command, result)
+	}
+	o.note(command, result.Stdout)
+}
+
+func (o *operator) undo(past history) {
+	o.run("model enable", "rolled")
+	o.run("model rollback", "rolled")
+	o.run("pool delete", "rolled-mit")
+	o.run("model retire", "rolled")
+	o.run("adapter delete", "capped", "tone")
+	o.run("tenant resume", "suspended")
+	o.run("session revoke", past.session)
+	o.run("user delete", "finance")
+	o.run("webhook delete", past.webhook)
+	o.run("secret rotate")
+}
+
+// showWrongBooks draws the fields of a difference, which sound books don't show.
+func (o *operator) showWrongBooks() {
+	o.run("audit")
+	o.SQL(`update accounts set balance = balance + 1 where tenant_id = 'suspended' returning ''`)
+	o.runCheck("audit")
+	o.SQL(`update accounts set balance = balance - 1 where tenant_id = 'suspended' returning ''`)
+}
