@@ -46,7 +46,7 @@ test: test-tools ## Run the tests, on real Postgres, llama-server and MinIO
 race: test-tools ## Run, with the race detector, the suites that make test runs without it
 	@$(WITH_TOOLS) go test -race -count 1 -p 3 $(UNRACED)
 
-chaos: ## Kill, pause and crash everything under 100,000 requests, twice (SEED repeats a run's choices)
+chaos: ## Kill, pause and crash everything under 100,000 requests (SEED repeats a run's choices)
 	@scripts/install-tools.sh postgres
 	$(WITH_TOOLS) go test -v -count 1 -timeout 60m -tags chaos ./test/chaos -requests 100000 -faults 200 -seed $(SEED)
 
