@@ -13,7 +13,7 @@ import (
 	"saltgate/internal/billing"
 )
 
-// Batch is one round trip of a gateway's writes. The SQL function exchange explains the protocol.
+// Batch is one round of a gateway's writes. The SQL function exchange explains the protocol.
 type Batch struct {
 	Lease        uuid.UUID `json:"lease"`
 	LeaseMS      int64     `json:"lease_ms"`

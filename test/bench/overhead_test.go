@@ -51,7 +51,7 @@ func TestOverhead(t *testing.T) {
 	r, text := newRig(t, engine), newCorpus(t)
 	subjects := []*subject{startProxy(t, engine), r.gateway("Saltgate")}
 	if *only == 0 {
-		subjects = append(subjects, r.gateway("Saltgate, durable holds", "--durable-holds"), engine)
+		subjects = append(subjects, r.gateway("Saltgate, no durable holds", "--durable-holds=false"), engine)
 	}
 	if *peers != "" {
 		subjects = append(subjects, startPeers(t, engine)...)

@@ -84,6 +84,9 @@ func TestEachValueReachesItsObjectsAndNoOthers(t *testing.T) {
 			"helm.sh/resource-policy: keep":      {"Secret/saltgate-master", "Secret/saltgate-postgres"},
 			"@saltgate-postgres:5432":            {control, gateway, migration},
 			"terminationGracePeriodSeconds: 940": {gateway},
+			"XDG_STATE_HOME":                     {gateway},
+			"claimName":                          nil,
+			"--spool-dir":                        nil,
 			"minReplicas: 2":                     {"HorizontalPodAutoscaler/saltgate-gateway"},
 			"kind: Cluster":                      nil,
 			"hostPath":                           nil,
@@ -109,6 +112,7 @@ func TestEachValueReachesItsObjectsAndNoOthers(t *testing.T) {
 			"maxUnavailable: 50%":                 {"PodDisruptionBudget/saltgate-gateway"},
 			"HorizontalPodAutoscaler":             nil,
 		}},
+		"spool": {"gateway: {spool: {persistentVolumeClaim: {claimName: own-spool}}}", map[string][]string{"own-spool": {gateway}}},
 		"weights": {`{weights: {existingSecret: hub-token, mirror: "s3://models"}, engines: {nodeCache: {enabled: true, path: /mnt/fast}}}`, map[string][]string{
 			"hub-token":   {podSettings, control},
 			"s3://models": {podSettings, control},

@@ -229,3 +229,26 @@ func TestStreamsOnGraceShareItsBudget(t *testing.T) {
 	link.Mend()
 	awaitAccount(t, tenant, harness.Account{Balance: harness.Units(1) - budget, MonthSpent: budget})
 }
+
+func TestTheManualsWorkedBill(t *testing.T) {
+	t.Parallel()
+	system := harness.Start(t, harness.Options{})
+	engine := system.Serve(harness.Model{
+		Context: 131_072, Input: "3", CachedInput: "0.3", Output: "15", Engine: fakeengine.Options{Count: fakeengine.Fixed(22_500)},
+	})[0]
+	tenant, next := system.NewTenant(harness.Units(5)), make(chan struct{})
+	engine.Script(fakeengine.Tokens(1), fakeengine.Wait(next), fakeengine.Tokens(1999), fakeengine.Wait(next),
+		fakeengine.Finish("stop"), fakeengine.UsageCached(22_500, 2000, 22_400), fakeengine.Done())
+	body := strings.Replace(unlimited, `"hi"`, `"`+strings.Repeat("x", 22_500)+`"`, 1)
+	reply := system.Gateway.Open(t, tenant.Key, harness.Chat, body).Want(200, "")
+
+	for _, held := range []int{82_860, 105_900} {
+		awaitAccount(t, tenant, harness.Account{Balance: harness.Units(5), Held: harness.Micros(held), Streams: 1})
+		next <- struct{}{}
+	}
+	charge := harness.Micros(37_020)
+	if got := endingOf(t, reply); got.cost != charge {
+		t.Errorf("the reply ended as %+v", got)
+	}
+	wantAccount(t, tenant, harness.Account{Balance: harness.Units(5) - charge, MonthSpent: charge})
+}

@@ -50,7 +50,7 @@ func TestEverythingWorksBehindPgBouncer(t *testing.T) {
 	t.Parallel()
 	system := harness.Start(t, harness.Options{DatabaseURL: startPgBouncer(t), GatewayFlags: quick, ControlFlags: []string{"--usage-retention", "90d"}})
 	engine, tenant := system.Serve(model)[0], system.NewTenant(harness.Units(1))
-	gateways := []*harness.Process{system.Gateway, system.StartGateway("--durable-holds", "--spool-dir", t.TempDir())}
+	gateways := []*harness.Process{system.Gateway, system.StartGateway("--durable-holds=false", "--spool-dir", t.TempDir())}
 
 	var clients sync.WaitGroup
 	for i := range 8 {

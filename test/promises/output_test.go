@@ -26,6 +26,7 @@ func TestEveryCommandKeepsTheFieldsOfItsJSON(t *testing.T) {
 	o.runLocalCommands()
 	o.undo(past)
 	o.showWrongBooks()
+	o.showParkedRecord()
 
 	for name, help := range everyHelp(t) {
 		words := strings.Fields(name)
@@ -119,4 +120,13 @@ func (o *operator) showWrongBooks() {
 	o.SQL(`update accounts set balance = balance + 1 where tenant_id = 'suspended' returning ''`)
 	o.runCheck("audit")
 	o.SQL(`update accounts set balance = balance - 1 where tenant_id = 'suspended' returning ''`)
+}
+
+// showParkedRecord has the ledger refuse a record, which is then given up.
+func (o *operator) showParkedRecord() {
+	o.SQL(`alter table usage add constraint picky check (tenant_id <> 'parker') not valid`)
+	o.Must("tenant", "create", "parker", "--postpaid")
+	id := o.Gateway.Post(o.t, o.newKey("parker"), harness.Chat, harness.Hi()).Want(200, "").ID()
+	o.run("parked list")
+	o.run("parked dismiss", id)
 }
