@@ -11,7 +11,7 @@ export DO_NOT_TRACK := 1
 export HF_HUB_DISABLE_TELEMETRY := 1
 
 .DEFAULT_GOAL := help
-.PHONY: help build image release check-install run test race chaos upgrade bench bench-growth soak bench-routing conformance e2e e2e-edge e2e-cluster scale lint fuzz test-tools
+.PHONY: help build image release check-install run test race chaos abuse upgrade bench bench-growth soak bench-routing conformance e2e e2e-edge e2e-cluster scale lint fuzz test-tools
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -49,6 +49,10 @@ race: test-tools ## Run, with the race detector, the suites that make test runs 
 chaos: ## Kill, pause and crash everything under 100,000 requests (SEED repeats a run's choices)
 	@scripts/install-tools.sh postgres
 	$(WITH_TOOLS) go test -v -count 1 -timeout 60m -tags chaos ./test/chaos -requests 100000 -faults 200 -seed $(SEED)
+
+abuse: ## Run each kind of abuse beside two other tenants, and measure what it does to them (Linux)
+	@scripts/install-tools.sh postgres
+	$(WITH_TOOLS) go test -v -count 1 -timeout 20m -tags abuse ./test/abuse
 
 upgrade: ## Run the previous release, built from git, on this tree's schema and beside its gateways
 	@scripts/install-tools.sh postgres
