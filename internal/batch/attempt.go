@@ -70,7 +70,7 @@ func (a *attempt) serve(line store.Line) (report gateway.Report, failure *infer.
 			failure = infer.Errorf(infer.Internal, "", "The gateway failed.")
 		}
 	}()
-	memory := a.service.Memory.Share()
+	memory := a.service.Memory.Share(a.TenantID)
 	defer memory.Release()
 	if full := memory.Take(copiesOfALine * line.Length); full != nil {
 		return report, full
@@ -89,6 +89,7 @@ func (a *attempt) serve(line store.Line) (report gateway.Report, failure *infer.
 	}
 	var unwritten error
 	a.ticket.BodyBytes = len(e.Body)
+	a.ticket.Intake = a.service.Gateway.NewIntake(a.TenantID, memory)
 	a.ticket.Seat.Keep = func(usage billing.Usage) bool {
 		a.timed(time.Since(a.ticket.Arrived))
 		unwritten = reply.End(usage)

@@ -59,11 +59,14 @@ var endpoints = map[string]endpoint{
 // decode reads a line's body as its route would, and returns with it what writes the reply into written.
 func decode(path string, body []byte, memory *wire.Share) (req *infer.Request, reply infer.Reply, written *httptest.ResponseRecorder, refusal *infer.Error) {
 	written = httptest.NewRecorder()
-	req, reply, refusal = endpoints[path].dialect(body, wire.NewResponse(written, wire.Pacing{}), memory)
-	if refusal == nil && req.Stream {
-		refusal = infer.Errorf(infer.Unsupported, "stream", "'stream' must be false in a batch.")
+	req, newReply, refusal := endpoints[path].dialect(body, wire.NewResponse(written, wire.Pacing{}), memory)
+	switch {
+	case refusal != nil:
+		return nil, nil, nil, refusal
+	case req.Stream:
+		return nil, nil, nil, infer.Errorf(infer.Unsupported, "stream", "'stream' must be false in a batch.")
 	}
-	return req, reply, written, refusal
+	return req, newReply(), written, nil
 }
 
 // refusalOf is what a client is told of an error of the store or the vault.

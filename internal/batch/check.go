@@ -71,7 +71,7 @@ func (c *check) line(line store.Line) error {
 		c.problem(line.Number, string(infer.RequestTooLarge), fmt.Sprintf("A line has at most %d MiB.", wire.MaxBodyBytes>>20))
 		return nil
 	}
-	memory := c.service.Memory.Share()
+	memory := c.service.Memory.Share(c.caller.Tenant.ID)
 	defer memory.Release()
 	if full := memory.Take(copiesOfALine * line.Length); full != nil {
 		return full

@@ -38,7 +38,7 @@ func (s *Service) Upload(ctx context.Context, caller tenant.Caller, receive func
 	} else if held.Files >= maxFiles || held.Bytes >= maxStoredBytes {
 		return store.File{}, infer.Errorf(infer.RequestTooLarge, "", "This account may store %d files and %d GiB. Delete some.", maxFiles, maxStoredBytes>>30)
 	}
-	memory := s.Memory.Share()
+	memory := s.Memory.Share(caller.Tenant.ID)
 	defer memory.Release()
 	if full := memory.Take(vault.BufferBytes); full != nil {
 		return store.File{}, full
@@ -80,7 +80,7 @@ func (s *Service) Files(ctx context.Context, caller tenant.Caller, purpose strin
 
 // Download calls send with a file's content, once its first bytes are known to be readable.
 func (s *Service) Download(ctx context.Context, caller tenant.Caller, id string, send func(store.File, io.Reader)) *infer.Error {
-	memory := s.Memory.Share()
+	memory := s.Memory.Share(caller.Tenant.ID)
 	defer memory.Release()
 	if full := memory.Take(vault.BufferBytes); full != nil {
 		return full

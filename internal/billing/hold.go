@@ -42,7 +42,9 @@ type Quote struct {
 	Most Amount `json:"most"`
 	// Loose means that the amounts rest on a bound of the prompt's length, and that the hold will soon be lowered.
 	Loose bool `json:"loose,omitzero"`
-	// ConfigVersion is the version that the quote was made from. If there is a newer one, the
+	// DryRun asks only for the verdict. Nothing is held or used up.
+	DryRun bool `json:"dry_run,omitzero"`
+	// ConfigVersion is the version that the quote was made from. If a later change may concern its tenant, the
 	// verdict is Stale. Zero accepts any.
 	ConfigVersion int64 `json:"config_version"`
 }
@@ -72,6 +74,12 @@ func NewQuote(terms Terms, size Size) Quote {
 		Least: terms.Cost(size.PromptHigh, 0, size.output(usefulOutput)),
 		Most:  terms.Cost(size.PromptHigh, 0, size.output(size.Limit)),
 	}
+}
+
+// SmallestQuote is a dry run for one token at the least cost there is. Where it is refused, so is any request that
+// has a price.
+func SmallestQuote(terms Terms) Quote {
+	return Quote{Hold: Hold{Terms: terms, Checkpoint: Unsent, Tokens: 1}, Least: 1, DryRun: true}
 }
 
 // Granted is the quote's size, with the output limit that the funds allow.
@@ -104,6 +112,11 @@ const (
 	GraceUsedUp      Refusal = "grace"        // only while the store is down
 	StoreError       Refusal = "error"        // the store raised an error on this quote
 )
+
+// IsForFunds reports whether a balance or a budget is too low, which a request that costs nothing would not mind.
+func (r Refusal) IsForFunds() bool {
+	return r == BalanceTooLow || r == MonthlyBudgetMet || r == KeyBudgetMet
+}
 
 // Verdict answers a quote, or a hold that asks to grow.
 type Verdict struct {

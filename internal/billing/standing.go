@@ -137,10 +137,14 @@ func (s *Standing) Resize(hold Hold, wanted Amount, running Exposure) Verdict {
 }
 
 // Release puts what a request really used, less cached tokens, in the place of what it took from the rate limits.
+// One that an engine has refused has used its prompt. Only one that no engine was sent gives everything back.
 func (s *Standing) Release(hold Hold, usage Usage) {
 	used := usage.PromptTokens - usage.Cached() + usage.CompletionTokens
+	if usage.PromptTokens == 0 {
+		used = hold.PromptTokens
+	}
 	s.TokensUsed = max(0, s.TokensUsed+float64(used-hold.Tokens))
-	if usage.Outcome == Rejected {
+	if usage.Outcome == Rejected && hold.PromptTokens == 0 {
 		s.RequestsUsed = max(0, s.RequestsUsed-1)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"saltgate/internal/fair"
 	"saltgate/internal/isolation"
 	"saltgate/internal/store"
 )
@@ -17,6 +18,8 @@ import (
 const (
 	loadTimeout     = time.Minute
 	evidenceTimeout = 3 * time.Second
+	// maxAwaitingEvidence bounds the calls of one tenant that wait for their turn.
+	maxAwaitingEvidence = 256
 	// A request waits answerWait for a newer snapshot before it makes do. Once the store has said that there are
 	// changes it waits catchUpWait more, since a new tokenizer or many new keys can take seconds to load.
 	answerWait, catchUpWait = time.Second, 10 * time.Second
@@ -34,8 +37,8 @@ type Catalog struct {
 	// suspect means that the store has lost changes, so that its version numbers may now stand for others.
 	suspect atomic.Bool
 	wake    chan struct{}
-	// reading lets one tenant at a time ask the store for evidence, so that none can crowd out the meter.
-	reading sync.Mutex
+	// reading has tenants take turns at one connection for evidence, so that none can crowd out the meter.
+	reading *fair.Slots
 
 	mu       sync.Mutex
 	nextLoad chan struct{} // closed when a load that has not begun yet is over
@@ -44,6 +47,7 @@ type Catalog struct {
 // Load reads the whole configuration.
 func Load(ctx context.Context, s *store.Store, log *slog.Logger) (*Catalog, error) {
 	c := &Catalog{store: s, log: log, wake: make(chan struct{}, 1), nextLoad: make(chan struct{})}
+	c.reading = fair.NewSlots(1, 1, maxAwaitingEvidence)
 	c.current.Store(&Snapshot{replaced: make(chan struct{})})
 	if err := c.load(ctx); err != nil {
 		return nil, fmt.Errorf("load the catalogue: %w", err)
@@ -78,11 +82,14 @@ func (c *Catalog) Fresh(ctx context.Context) *Snapshot {
 
 // Evidence reads the last conclusive probe of each of some replicas, by id. It is not part of a
 // snapshot, since each canary would make a new one.
-func (c *Catalog) Evidence(ctx context.Context, replicas []string) (map[string]*isolation.Evidence, error) {
+func (c *Catalog) Evidence(ctx context.Context, tenantID string, replicas []string) (map[string]*isolation.Evidence, error) {
 	ctx, cancel := context.WithTimeout(ctx, evidenceTimeout)
 	defer cancel()
-	c.reading.Lock()
-	defer c.reading.Unlock()
+	release, err := c.reading.Acquire(ctx, tenantID)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	return c.store.LatestEvidence(ctx, replicas)
 }
 

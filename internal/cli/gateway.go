@@ -73,7 +73,7 @@ func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
 	flags.Uint32Var(&o.queueMiB, "queue-mib", 256, "bound on the bodies of the requests that wait for one pool")
 	flags.Var(&parsed[[]string]{into: &o.allowOrigins, kind: "origins", parse: parseOrigins}, "allow-origins",
 		"web pages that may call the API from a browser, such as https://app.example.com, or * (default: none)")
-	flags.Uint32Var(&o.bufferMiB, "buffer-mib", 1024, "bound on the request bodies and unstreamed replies held at once")
+	flags.Uint32Var(&o.bufferMiB, "buffer-mib", 1024, "bound on the memory that open requests hold; each tenant has a share")
 	batchFlags(cmd, &o.batches)
 	tlsFlags(cmd, &o.tls)
 	urlFlag(cmd, &o.otlpEndpoint, "otlp-endpoint", "an OTLP/HTTP collector for traces, such as http://collector:4318 (off unless set)")

@@ -32,7 +32,7 @@ func FuzzExtendedDecoders(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
 		for _, dialect := range dialects {
-			req, _, refusal := dialect(body, wire.NewResponse(httptest.NewRecorder(), wire.Pacing{}), wire.NewMemory(1<<30).Share())
+			req, _, refusal := dialect(body, wire.NewResponse(httptest.NewRecorder(), wire.Pacing{}), wire.NewMemory(1<<30).Share("acme"))
 			if refusal != nil {
 				if refusal.Status() != 400 || refusal.Message == "" {
 					t.Fatalf("got %#v", refusal)

@@ -91,7 +91,7 @@ func fuzzDecoder(f *testing.F, decode wire.Dialect, seeds ...string) {
 		f.Add([]byte("{" + seed + "}"))
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		req, _, refusal := decode(body, nil, nil)
+		req, _, refusal := decode(body, nil, wire.NewMemory(1<<30).Share("acme"))
 		if refusal != nil {
 			if refusal.Status() != 400 || refusal.Message == "" {
 				t.Fatalf("got %#v", refusal)

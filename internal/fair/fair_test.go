@@ -100,3 +100,28 @@ func TestIdleKeysAreForgottenAndBusyOnesAreNot(t *testing.T) {
 		t.Errorf("%d buckets are kept", len(rate.buckets))
 	}
 }
+
+func TestWhoeverHoldsMostOfABudgetIsRefusedFirst(t *testing.T) {
+	budget := NewBudget(6400)
+	fill := func(tenantID string) (taken int64) {
+		for budget.Take(tenantID, 1) {
+			taken++
+		}
+		return taken
+	}
+	if first, second := fill("a"), fill("b"); first != budget.Most() || first != 5600 || second != 700 {
+		t.Fatalf("two greedy tenants got %d and %d", first, second)
+	}
+	if !budget.Take("quiet", 50) {
+		t.Error("there is no room for a tenant that holds nothing")
+	}
+
+	budget.Give("a", 1000)
+	budget.Give("quiet", 50)
+	if second, first := fill("b"), fill("a"); second != 875 || first != 0 {
+		t.Errorf("of what the first gave back, the second got %d and the first %d", second, first)
+	}
+	if len(budget.held) != 2 {
+		t.Errorf("tenants that are remembered: %v", budget.held)
+	}
+}

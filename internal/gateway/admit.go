@@ -8,6 +8,7 @@ import (
 	"saltgate/internal/catalog"
 	"saltgate/internal/infer"
 	"saltgate/internal/meter"
+	"saltgate/internal/tenant"
 )
 
 // These never reach a client. They ask for another try: from a newer snapshot, or with the prompt counted.
@@ -17,7 +18,7 @@ var stale, uncounted = &infer.Error{Code: infer.StoreUnavailable}, &infer.Error{
 // plan or a refusal that was made from an outdated one is made again.
 func (g *Gateway) admit(ctx context.Context, ticket Ticket, req *infer.Request) (*job, *infer.Error) {
 	snapshot := g.catalog.Current()
-	j, refusal := g.plan(snapshot, ticket, req, true)
+	j, refusal := g.planInTurn(ctx, snapshot, ticket, req, true)
 	if refusal == nil {
 		if refusal = g.hold(ctx, j, snapshot.Version); refusal != stale && refusal != uncounted {
 			return j, refusal
@@ -29,10 +30,20 @@ func (g *Gateway) admit(ctx context.Context, ticket Ticket, req *infer.Request) 
 			return nil, refusal
 		}
 	}
-	if j, refusal = g.plan(snapshot, ticket, req, false); refusal != nil {
+	if j, refusal = g.planInTurn(ctx, snapshot, ticket, req, false); refusal != nil {
 		return nil, refusal
 	}
 	return j, g.hold(ctx, j, 0) // any version will do now, or constant changes could starve a request
+}
+
+func (g *Gateway) planInTurn(
+	ctx context.Context, snapshot *catalog.Snapshot, ticket Ticket, req *infer.Request, mayBeLoose bool,
+) (j *job, refusal *infer.Error) {
+	refusal = ticket.Intake.measure(ctx, ticket.BodyBytes, req, func() (refusal *infer.Error) {
+		j, refusal = g.plan(snapshot, ticket, req, mayBeLoose)
+		return refusal
+	})
+	return j, refusal
 }
 
 // ask lets a neighbour's loose hold be lowered before it takes that for a lack of funds.
@@ -66,9 +77,9 @@ func (g *Gateway) hold(ctx context.Context, j *job, version int64) *infer.Error 
 	case billing.Uncounted:
 		return uncounted
 	}
-	refusal := j.refusalOf(verdict, quote)
+	refusal := refusalOf(j.Caller, verdict, quote)
 	if j.Seat == nil {
-		g.floods.judged(j.terms.TenantID, version, time.Now(), refusal)
+		g.noteVerdict(j.terms.TenantID, version, refusal)
 	}
 	if refusal != nil {
 		return refusal
@@ -79,9 +90,9 @@ func (g *Gateway) hold(ctx context.Context, j *job, version int64) *infer.Error 
 	return nil
 }
 
-func (j *job) refusalOf(verdict billing.Verdict, quote billing.Quote) *infer.Error {
+func refusalOf(caller tenant.Caller, verdict billing.Verdict, quote billing.Quote) *infer.Error {
 	var refusal *infer.Error
-	switch owner := j.Caller.Tenant; verdict.Refusal {
+	switch owner := caller.Tenant; verdict.Refusal {
 	case "":
 		return nil
 	case billing.KeyInvalid:
@@ -93,16 +104,24 @@ func (j *job) refusalOf(verdict billing.Verdict, quote billing.Quote) *infer.Err
 	case billing.StreamsExceeded:
 		refusal = infer.Errorf(infer.StreamsExceeded, "", "This account has reached its cap (max streams) of %d requests at once.", owner.MaxStreams)
 	case billing.TPMExceeded:
+		if quote.DryRun {
+			refusal = infer.Errorf(infer.TPMExceeded, "", "This account has reached its cap (TPM) of %d tokens a minute.", verdict.TPM)
+			break
+		}
 		refusal = infer.Errorf(infer.TPMExceeded, "", "This request needs %d tokens to start, and %d are left of this account's cap (TPM) of %d a minute. "+
 			"Wait, or lower 'max_tokens'.", quote.Tokens, verdict.TokensLeft, verdict.TPM)
 	case billing.InArrears:
 		refusal = infer.Errorf(infer.InsufficientBalance, "", "This account's balance is in arrears. Add credit.")
 	case billing.BalanceTooLow:
+		if quote.DryRun {
+			refusal = infer.Errorf(infer.InsufficientBalance, "", "This account's balance can't cover any request. Add credit.")
+			break
+		}
 		refusal = infer.Errorf(infer.InsufficientBalance, "", "This account's balance can't cover the %s that this request needs. Add credit.", quote.Least)
 	case billing.MonthlyBudgetMet:
 		refusal = infer.Errorf(infer.BudgetExceeded, "", "This account has used up its monthly budget of %s.", owner.MonthlyBudget)
 	case billing.KeyBudgetMet:
-		refusal = infer.Errorf(infer.BudgetExceeded, "", "This API key has used up its budget of %s.", j.Caller.Key.Budget)
+		refusal = infer.Errorf(infer.BudgetExceeded, "", "This API key has used up its budget of %s.", caller.Key.Budget)
 	default:
 		refusal = infer.Errorf(infer.FundsHeld, "", "Running requests hold the funds that this one needs. Wait for them, or lower 'max_tokens'.")
 	}

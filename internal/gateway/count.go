@@ -3,7 +3,6 @@ package gateway
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"saltgate/internal/catalog"
@@ -17,6 +16,7 @@ const countedContexts = 8
 
 // Count returns the gateway's own count of a chat. It is free, and reaches no engine.
 func (g *Gateway) Count(ctx context.Context, ticket Ticket, req *infer.Request) (int64, *infer.Error) {
+	ticket.Intake.EndTurn()          // it would be idle during the wait for a snapshot
 	snapshot := g.catalog.Fresh(ctx) // no admission follows that would notice a revocation
 	caller, refusal := snapshot.Caller(ticket.key, ticket.scope, time.Now())
 	if refusal != nil {
@@ -32,15 +32,12 @@ func (g *Gateway) Count(ctx context.Context, ticket Ticket, req *infer.Request) 
 	if refusal := target.Model.Check(req); refusal != nil {
 		return 0, refusal
 	}
-	// No hold or rate limit covers this work, so a tenant gets one core of it.
-	turn, _ := g.counting.LoadOrStore(caller.Tenant.ID, new(sync.Mutex))
-	turn.(*sync.Mutex).Lock()
-	defer turn.(*sync.Mutex).Unlock()
-	if ctx.Err() != nil {
-		return 0, infer.Errorf(infer.RequestTimeout, "", "The request ended before its turn to be counted.")
-	}
 	limit := countedContexts * target.Model.ContextLength()
-	counts, refusal := countPrompts(target, target.Model.Fit(req), limit)
+	var counts []tokenizer.Count
+	refusal = ticket.Intake.measure(ctx, ticket.BodyBytes, req, func() (refusal *infer.Error) {
+		counts, refusal = countPrompts(target, target.Model.Fit(req), limit)
+		return refusal
+	})
 	if refusal != nil {
 		return 0, refusal
 	}

@@ -46,12 +46,20 @@ type Gateway struct {
 	engines   *engine.Client
 	estimator *route.Estimator
 	floods    floodGate
-	counting  sync.Map // a *sync.Mutex for each tenant that has asked for a count
+	cpu       *cpuShares
+	welcome   sync.Map // the ids of the tenants whose last verdict was no refusal
 }
 
 // New returns a gateway. The catalog and the meter must be running.
 func New(c *catalog.Catalog, m *meter.Meter, config Config) *Gateway {
-	return &Gateway{config: config, catalog: c, meter: m, engines: engine.NewClient(), estimator: route.NewEstimator()}
+	return &Gateway{
+		config:    config,
+		catalog:   c,
+		meter:     m,
+		engines:   engine.NewClient(),
+		estimator: route.NewEstimator(),
+		cpu:       newCPUShares(),
+	}
 }
 
 // Ticket is a request whose key has been accepted.
@@ -60,6 +68,7 @@ type Ticket struct {
 	Arrived   time.Time
 	Caller    tenant.Caller
 	BodyBytes int
+	Intake    *Intake
 	Pin       Pin
 	Seat      *Seat // nil unless it is a line of a batch
 
@@ -94,7 +103,7 @@ func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usa
 			usage = j.Seat.settle(j, usage)
 			return
 		}
-		j.hold.Settle(usage) // outlives ctx: a client that hangs up still pays
+		j.settle(usage, failure) // outlives ctx: a client that hangs up still pays
 		g.floods.settled(usage.TenantID)
 	}()
 	if j.loose != nil {

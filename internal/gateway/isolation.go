@@ -49,7 +49,10 @@ func (g *Gateway) SampleSalts(ticket Ticket) (isolation.SaltSample, *infer.Error
 
 // Isolation returns the latest evidence for each model that a caller may use.
 func (g *Gateway) Isolation(ctx context.Context, ticket Ticket) ([]catalog.ModelIsolation, *infer.Error) {
-	models, err := g.catalog.Current().Isolation(ctx, ticket.Caller, ticket.Arrived, g.catalog.Evidence)
+	read := func(ctx context.Context, replicas []string) (map[string]*isolation.Evidence, error) {
+		return g.catalog.Evidence(ctx, ticket.Caller.Tenant.ID, replicas)
+	}
+	models, err := g.catalog.Current().Isolation(ctx, ticket.Caller, ticket.Arrived, read)
 	if err != nil {
 		return nil, infer.Errorf(infer.StoreUnavailable, "", "The evidence can't be read now. Try again shortly.").Because(err)
 	}

@@ -104,6 +104,16 @@ func (j *job) call(replica pool.Replica) *engine.Call {
 	return call
 }
 
+// settle ends the hold of a live request.
+func (j *job) settle(usage billing.Usage, failure *infer.Error) {
+	answered := failure != nil && j.replica != "" && !j.unsent
+	if answered && (usage.Outcome == billing.Rejected || failure.Code == infer.EngineError) {
+		j.hold.SettleRefused(usage)
+	} else {
+		j.hold.Settle(usage)
+	}
+}
+
 func (j *job) usage() billing.Usage {
 	counts := j.counts
 	if counts.DeliveredTokens = j.delivered; j.outcome == billing.Completed {

@@ -34,7 +34,7 @@ func (g *Gateway) plan(snapshot *catalog.Snapshot, ticket Ticket, req *infer.Req
 	j.salt = secret.Salt(j.Caller.Group)
 	// One that is to wait has time to be counted, and its turn depends on its true length, as does a split.
 	j.mayBeLoose = mayBeLoose && j.Seat == nil && len(j.target.Prefills) == 0 && !j.Caller.Tenant.IsSystem() && !g.config.Queues.of(j.target).Full()
-	for _, step := range []func() *infer.Error{j.checkFanOut, j.availableSoon, j.count, j.limit} {
+	for _, step := range []func() *infer.Error{j.checkFanOut, j.availableSoon, j.checkFunds, j.count, j.limit} {
 		if refusal := step(); refusal != nil {
 			return nil, refusal
 		}

@@ -1,5 +1,5 @@
 // Package httpd runs an HTTP listener with health routes, bounds on slow peers and a graceful drain.
-// It imports nothing else of Saltgate.
+// Of Saltgate it imports only fair.
 package httpd
 
 import (
@@ -24,11 +24,12 @@ const (
 
 // Server serves one listener.
 type Server struct {
-	server   http.Server
-	listener net.Listener
-	loopback net.Listener // nil unless LocalURL has opened it
-	secure   bool
-	abort    context.CancelCauseFunc
+	server      http.Server
+	listener    net.Listener
+	loopback    net.Listener // nil unless LocalURL has opened it
+	secure      bool
+	connections *connections
+	abort       context.CancelCauseFunc
 	// Each handler holds a read lock. Unlike a WaitGroup, this allows one to start during the wait.
 	handlers sync.RWMutex
 }
@@ -39,10 +40,11 @@ func Listen(address, flag string) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; choose another address with --%s", err, flag)
 	}
-	s := &Server{listener: listener}
+	s := &Server{listener: listener, connections: &connections{open: map[net.Conn]*connection{}, most: maxUnowned}}
 	var base context.Context
 	base, s.abort = context.WithCancelCause(context.Background())
 	s.server = http.Server{
+		ConnContext: s.connections.add, ConnState: s.connections.noteState,
 		ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
 		BaseContext: func(net.Listener) context.Context { return base },
 	}
@@ -67,6 +69,10 @@ func (s *Server) Serve(handler http.Handler, ready func(context.Context) error, 
 	s.server.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.handlers.RLock()
 		defer s.handlers.RUnlock()
+		conn := r.Context().Value(connectionKey{}).(*connection)
+		conn.change(func() { conn.requests++ })
+		defer conn.change(func() { conn.requests-- })
+
 		switch r.URL.Path {
 		case "/healthz":
 			fmt.Fprintln(w, "ok")

@@ -125,10 +125,20 @@ func (h *Hold) awaitFunds(ctx context.Context, output int64) billing.Refusal {
 
 // Settle hands the request's record over, to be sent until it is stored. It returns once the store or the spool has
 // it, so a client never gets the end of a reply whose record could be lost.
-func (h *Hold) Settle(usage billing.Usage) {
+func (h *Hold) Settle(usage billing.Usage) { h.settle(usage, false) }
+
+// SettleRefused is Settle for a request that an engine has answered with an error. It costs nothing, but the engine
+// has had to read it, so it and its prompt count against the tenant's rate limits.
+func (h *Hold) SettleRefused(usage billing.Usage) { h.settle(usage, true) }
+
+func (h *Hold) settle(usage billing.Usage, refused bool) {
 	m, r := h.meter, newRecord(usage)
 	m.mu.Lock()
 	delete(m.open, usage.ID)
+	if refused {
+		h.Sent() // only now, so that no checkpoint can bill the prompt
+		r.sent = new(h.current().Checkpoint)
+	}
 	m.records = append(m.records, r)
 	if m.grace != nil {
 		m.grace.settled(h, r)

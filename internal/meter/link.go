@@ -59,6 +59,7 @@ func (m *Meter) transition(event linkEvent, cause error) {
 // beginOutage lets everyone go who waits for the store. Records stay queued.
 func (m *Meter) beginOutage() {
 	m.downSince = time.Now()
+	m.takeAllBack()
 	for _, a := range m.admissions {
 		a.finish(false)
 	}

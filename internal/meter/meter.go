@@ -1,7 +1,7 @@
 // Package meter is a gateway's only writer of money. It sends admissions, checkpoints and records to the store in
 // rounds under the gateway's lease, sweeps the leases of dead gateways, and carries on from a spool while the store
 // is down. link.go has its states, and writer.go the loop that moves between them.
-// It imports only the store, the spool and billing.
+// It imports only the store, the spool, billing and fair.
 package meter
 
 import (
@@ -16,12 +16,17 @@ import (
 	"github.com/google/uuid"
 
 	"saltgate/internal/billing"
+	"saltgate/internal/fair"
 	"saltgate/internal/spool"
 	"saltgate/internal/store"
 )
 
-// maxWaiting bounds the admissions that wait for the next round.
-const maxWaiting = 20_000
+const (
+	// maxWaiting bounds the admissions that are queued, and those of each tenant that wait to be.
+	maxWaiting = 20_000
+	// maxQueuedPerTenant is half a round, so that no tenant's backlog keeps another out of the next one.
+	maxQueuedPerTenant = maxAnswered / 2
+)
 
 // ErrUnavailable means that a request can't be admitted because the store doesn't answer.
 var ErrUnavailable = errors.New("the store does not answer")
@@ -59,6 +64,9 @@ type Meter struct {
 	store  *store.Store
 	config Config
 	wake   signal // the writer
+	// turns are the places in the queue of admissions.
+	turns     *fair.Slots
+	lockFound signal
 
 	spool        *spool.Spool // nil if there is none
 	spoolDue     signal
@@ -69,9 +77,8 @@ type Meter struct {
 	downSince time.Time // when the link last went down
 	open      map[uuid.UUID]*Hold
 
-	admissions []*admission
-	updates    []*update
-	records    []*record
+	queues
+	locked map[string]*lockedAccount // by tenant
 
 	attempts int64  // numbers the rounds
 	underWay *round // nil between rounds
@@ -83,7 +90,16 @@ type Meter struct {
 
 // Open returns a meter that takes over what is in the spool.
 func Open(ctx context.Context, s *store.Store, config Config) (*Meter, error) {
-	m := &Meter{store: s, config: config, wake: newSignal(), spoolDue: newSignal(), open: map[uuid.UUID]*Hold{}}
+	m := &Meter{
+		store:     s,
+		config:    config,
+		wake:      newSignal(),
+		turns:     fair.NewSlots(maxWaiting, maxQueuedPerTenant, maxWaiting),
+		lockFound: newSignal(),
+		spoolDue:  newSignal(),
+		open:      map[uuid.UUID]*Hold{},
+		locked:    map[string]*lockedAccount{},
+	}
 	if config.Grace {
 		m.grace = newGrace()
 	}
@@ -113,6 +129,13 @@ func (m *Meter) Run(ctx context.Context) error {
 	if m.grace != nil {
 		loops.Go(func() { m.followStandings(ctx) })
 	}
+	// It outlives ctx, since the last records may wait for a locked account.
+	watching, stopWatching := context.WithCancel(context.WithoutCancel(ctx))
+	var watcher sync.WaitGroup
+	watcher.Go(func() { m.watchLocks(watching) })
+	defer watcher.Wait()
+	defer stopWatching()
+
 	m.writeRounds(ctx)
 	loops.Wait()
 	return m.flush()
@@ -121,17 +144,7 @@ func (m *Meter) Run(ctx context.Context) error {
 // Admit asks for a hold, which is nil if the verdict is a refusal. It takes no context: a hold that
 // is granted must reach someone who will settle it, and the wait is bounded by the store's timeouts.
 func (m *Meter) Admit(quote billing.Quote) (*Hold, billing.Verdict, error) {
-	a := &admission{write: newWrite(), quote: quote}
-	m.mu.Lock()
-	if m.link == down || len(m.admissions) >= maxWaiting {
-		a.finish(false)
-	} else {
-		m.admissions = append(m.admissions, a)
-		m.wake.send()
-	}
-	m.mu.Unlock()
-
-	<-a.done
+	a := m.ask(quote)
 	switch {
 	case !a.stored && m.grace != nil:
 		return m.admitOnGrace(quote)
@@ -141,4 +154,31 @@ func (m *Meter) Admit(quote billing.Quote) (*Hold, billing.Verdict, error) {
 		return nil, billing.Verdict{}, fmt.Errorf("the store refuses the hold: %s", a.verdict.Error)
 	}
 	return a.hold, a.verdict, nil
+}
+
+// Screen has a dry run judged, and reports false if the store could not do that.
+func (m *Meter) Screen(quote billing.Quote) (verdict billing.Verdict, judged bool) {
+	a := m.ask(quote)
+	return a.verdict, a.stored && a.verdict.Refusal != billing.StoreError
+}
+
+// ask queues a quote in its tenant's turn, and returns the admission when it is finished.
+func (m *Meter) ask(quote billing.Quote) *admission {
+	a := &admission{write: newWrite(), quote: quote}
+	release, err := m.turns.Acquire(context.Background(), quote.TenantID)
+	if err != nil {
+		return a
+	}
+	defer release()
+
+	m.mu.Lock()
+	if m.link == down {
+		a.finish(false)
+	} else {
+		m.admissions = append(m.admissions, a)
+		m.wake.send()
+	}
+	m.mu.Unlock()
+	<-a.done
+	return a
 }

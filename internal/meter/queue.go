@@ -1,12 +1,52 @@
 package meter
 
 import (
+	"slices"
 	"time"
 
 	"saltgate/internal/billing"
 )
 
-// The meter has three queues, of admissions, updates and records. Their items are under its lock.
+// queues are what waits for a round. They and their items are under the meter's lock.
+type queues struct {
+	admissions []*admission
+	updates    []*update
+	records    []*record
+}
+
+func (q *queues) queued() int { return len(q.admissions) + len(q.updates) + len(q.records) }
+
+func (q *queues) pushFront(items queues) {
+	q.admissions = slices.Concat(items.admissions, q.admissions)
+	q.updates = slices.Concat(items.updates, q.updates)
+	q.records = slices.Concat(items.records, q.records)
+}
+
+func (q *queues) pushBack(items queues) {
+	q.admissions = append(q.admissions, items.admissions...)
+	q.updates = append(q.updates, items.updates...)
+	q.records = append(q.records, items.records...)
+}
+
+// extract takes one tenant's items out.
+func (q *queues) extract(tenantID string) queues {
+	return queues{
+		admissions: extract(&q.admissions, func(a *admission) bool { return a.quote.TenantID == tenantID }),
+		updates:    extract(&q.updates, func(u *update) bool { return u.hold.current().TenantID == tenantID }),
+		records:    extract(&q.records, func(r *record) bool { return r.usage.TenantID == tenantID }),
+	}
+}
+
+func extract[T any](queue *[]T, wanted func(T) bool) (taken []T) {
+	*queue = slices.DeleteFunc(*queue, func(item T) bool {
+		if !wanted(item) {
+			return false
+		}
+		taken = append(taken, item)
+		return true
+	})
+	return taken
+}
 
 // write is an item of any queue, as those who wait for it see it.
 type write struct {
@@ -50,6 +90,8 @@ type record struct {
 	usage   billing.Usage
 	endedAt time.Time
 	spooled bool
+	// sent is nil unless an engine has refused the request. It tells the store what that took of the rate limits.
+	sent *billing.Checkpoint
 
 	// Both are zero while it is queued.
 	sequence int64 // of the round that stored it

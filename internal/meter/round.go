@@ -1,6 +1,8 @@
 package meter
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"saltgate/internal/store"
@@ -25,16 +27,15 @@ const (
 // round is one call of the store, with the queued items that it carries.
 type round struct {
 	store.Batch
-	sentAt     time.Time
-	admissions []*admission
-	updates    []*update
-	records    []*record
+	queues
+	sentAt time.Time
 	// complete means that the round leaves the store with all that this process knew when it was sent.
 	complete bool
 }
 
 // take makes the next round, or returns nil if there is nothing to say. The caller has the meter's lock.
 func (m *Meter) take(why occasion) *round {
+	m.setAside(time.Now())
 	if m.link != inStep {
 		why = forCheckpoint
 	}
@@ -49,6 +50,7 @@ func (m *Meter) take(why occasion) *round {
 		Sequence:     m.attempts,
 		Acknowledged: m.history.acknowledged,
 		Durable:      m.config.DurableHolds || why >= forRenewal,
+		LockWaitMS:   lockWait.Milliseconds(),
 	}}
 	if m.link != inStep {
 		r.Restore = m.wholeState()
@@ -57,11 +59,14 @@ func (m *Meter) take(why occasion) *round {
 	r.records, m.records = split(m.records, maxRecords)
 	for _, ended := range r.records {
 		r.Settlements = append(r.Settlements, ended.usage)
+		if ended.sent != nil {
+			r.Checkpoints = append(r.Checkpoints, store.Checkpoint{ID: ended.usage.ID, Checkpoint: *ended.sent})
+		}
 	}
 	if len(m.records) == 0 { // a balance means little until the backlog is charged to it
 		r.admissions, m.admissions = split(m.admissions, maxAnswered)
 		r.updates, m.updates = split(m.updates, maxAnswered)
-		r.complete = why == forCheckpoint && m.link != down
+		r.complete = why == forCheckpoint && m.link != down && len(m.locked) == 0
 	}
 	for _, a := range r.admissions {
 		r.Quotes = append(r.Quotes, a.quote)
@@ -75,12 +80,12 @@ func (m *Meter) take(why occasion) *round {
 	return r
 }
 
-func (m *Meter) queued() int { return len(m.admissions) + len(m.updates) + len(m.records) }
-
 func (m *Meter) wholeState() *store.Restore {
-	restore := new(store.Restore)
+	restore := &store.Restore{LeftOut: slices.Collect(maps.Keys(m.locked))}
 	for _, hold := range m.open {
-		restore.Open = append(restore.Open, hold.current())
+		if state := hold.current(); m.locked[state.TenantID] == nil {
+			restore.Open = append(restore.Open, state)
+		}
 		hold.stored = nil
 	}
 	for _, ended := range m.records {

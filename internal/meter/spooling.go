@@ -94,7 +94,7 @@ func (m *Meter) stalled() bool {
 // spoolRecords writes every record that may not be on Postgres's disk.
 func (m *Meter) spoolRecords() error {
 	m.mu.Lock()
-	unsafe := slices.Concat(m.history.since(m.history.durable), m.records)
+	unsafe := slices.Concat(m.history.since(m.history.durable), m.unsettled())
 	if m.underWay != nil {
 		unsafe = append(unsafe, m.underWay.records...)
 	}

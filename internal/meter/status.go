@@ -12,6 +12,8 @@ type Status struct {
 	OpenHolds int
 	Unsettled int
 	Lag       time.Duration // of the oldest that is unsettled
+	// LockedAccounts is the number of tenants that are left out of the rounds.
+	LockedAccounts int
 	Counts
 }
 
@@ -26,14 +28,15 @@ type Counts struct {
 func (m *Meter) Status() Status {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	oldest := m.unsettled()
 	status := Status{
-		StoreUp:   m.link != down,
-		OnGrace:   m.onGrace(),
-		OpenHolds: len(m.open),
-		Unsettled: len(m.records),
-		Counts:    m.counts,
+		StoreUp:        m.link != down,
+		OnGrace:        m.onGrace(),
+		OpenHolds:      len(m.open),
+		Unsettled:      len(oldest),
+		LockedAccounts: len(m.locked),
+		Counts:         m.counts,
 	}
-	oldest := m.records
 	if m.underWay != nil && len(m.underWay.records) > 0 {
 		oldest = m.underWay.records
 	}

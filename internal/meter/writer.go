@@ -56,18 +56,19 @@ func pause(ctx context.Context, length time.Duration) {
 // with this process.
 func (m *Meter) flush() error {
 	for deadline := time.Now().Add(finalFlush); ; {
-		link, queued := m.send(forCheckpoint)
-		if link == inStep && queued == 0 {
+		link, _ := m.send(forCheckpoint)
+		status := m.Status()
+		if link == inStep && status.Unsettled == 0 {
 			ctx, cancel := context.WithTimeout(context.Background(), exchangeTimeout)
 			defer cancel()
 			_ = m.store.EndLease(ctx, m.config.ID) // otherwise it expires
 			return nil
 		}
-		if link != down {
+		if link != down && status.LockedAccounts == 0 {
 			continue
 		}
-		if queued == 0 || time.Now().After(deadline) {
-			return m.leaveToSpool(queued)
+		if status.Unsettled == 0 || time.Now().After(deadline) {
+			return m.leaveToSpool(status.Unsettled)
 		}
 		time.Sleep(retryEvery)
 	}
@@ -114,26 +115,23 @@ func (m *Meter) conclude(r *round, receipt store.Receipt, err error) (link linkS
 	m.underWay = nil
 	switch {
 	case err != nil:
-		m.putBack(r)
+		m.pushFront(r.queues) // whether or not the round was applied, the restore that follows makes it right
 		m.contact = contact{}
 		m.counts.Failures++
 		m.transition(failed, err)
 	case receipt.OutOfStep:
-		m.putBack(r)
+		m.pushFront(r.queues)
 		m.rewind(receipt.Sequence)
 		m.transition(outOfStep, nil)
+	case len(receipt.Locked) > 0:
+		m.pushFront(r.queues)
+		m.leaveOut(receipt.Locked)
+		m.wake.send()
 	default:
 		m.commit(r, receipt)
 		m.transition(committed, nil)
 	}
 	return m.link, m.queued()
-}
-
-// putBack undoes take. Whether or not the round was applied, the restore that follows makes it right.
-func (m *Meter) putBack(r *round) {
-	m.admissions = slices.Concat(r.admissions, m.admissions)
-	m.updates = slices.Concat(r.updates, m.updates)
-	m.records = slices.Concat(r.records, m.records)
 }
 
 // rewind queues again the records of every round after the last that the store has.
@@ -174,6 +172,10 @@ func (m *Meter) commit(r *round, receipt store.Receipt) {
 	}
 	for _, a := range r.admissions {
 		a.verdict = receipt.Verdicts[a.quote.ID]
+		if a.quote.DryRun {
+			a.finish(true)
+			continue
+		}
 		if a.verdict.Refusal == "" {
 			a.hold = m.grant(a.quote, a.verdict)
 		}

@@ -69,9 +69,7 @@ func (s *Server) deleteFile(x *exchange) (any, *infer.Error) {
 }
 
 func (s *Server) createBatch(x *exchange) (any, *infer.Error) {
-	memory := s.memory.Share()
-	defer memory.Release()
-	body, failure := x.readBody(memory)
+	body, failure := x.readDocument()
 	if failure != nil {
 		return nil, failure
 	}

@@ -2,9 +2,7 @@ package server
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -18,20 +16,29 @@ import (
 var sessionHeaders = []string{"X-Session-Id", "Session-Id", "Session_id", "X-Session-Affinity"}
 
 // accountWide are the refusals that every other model would repeat.
-var accountWide = []infer.Code{infer.InvalidAPIKey, infer.TenantSuspended, infer.RPMExceeded, infer.StreamsExceeded, infer.StoreUnavailable}
+var accountWide = []infer.Code{
+	infer.InvalidAPIKey, infer.TenantSuspended, infer.RPMExceeded, infer.StreamsExceeded, infer.StoreUnavailable,
+}
 
 // run serves a request on its model, or on the first of its fallbacks that answers.
 func (s *Server) run(dialect wire.Dialect) func(*exchange) *infer.Error {
 	return func(x *exchange) *infer.Error {
-		memory := s.memory.Share()
-		defer memory.Release()
-		body, failure := x.readBody(memory)
+		var newReply wire.NewReply
+		screen := func() *infer.Error { return s.gateway.Screen(x.r.Context(), x.ticket) }
+		req, failure := x.readRequest(screen, func(body []byte) (req *infer.Request, failure *infer.Error) {
+			req, newReply, failure = dialect(body, x.out, x.memory)
+			return req, failure
+		})
 		if failure != nil {
 			return failure
 		}
+		for _, name := range sessionHeaders {
+			req.CacheHint = cmp.Or(req.CacheHint, x.r.Header.Get(name))
+		}
+
 		for tried := 0; ; tried++ {
-			more, failure := s.attempt(x, dialect, body, tried)
-			if failure == nil || !more || slices.Contains(accountWide, failure.Code) || x.r.Context().Err() != nil || !x.out.Rewind() {
+			failure := s.attempt(x, req, newReply(), tried)
+			if failure == nil || tried == len(req.Fallbacks) || !x.mayFallBack(failure) {
 				return failure
 			}
 			if x.report.Usage != nil { // it was admitted, so its id belongs to its record
@@ -39,49 +46,31 @@ func (s *Server) run(dialect wire.Dialect) func(*exchange) *infer.Error {
 				x.report, x.ticket.ID = gateway.Report{}, uuid.Must(uuid.NewV7())
 				x.w.Header().Set("X-Request-Id", x.ticket.ID.String())
 			}
+			req.Model = req.Fallbacks[tried]
 		}
 	}
 }
 
-// attempt decodes the body anew, since a reply that has begun can't be used for another model.
-func (s *Server) attempt(x *exchange, dialect wire.Dialect, body []byte, tried int) (more bool, failure *infer.Error) {
-	memory := s.memory.Share()
-	defer memory.Release()
-	req, reply, failure := dialect(body, x.out, memory)
-	if failure != nil {
-		return false, failure
-	}
-	if tried > 0 {
-		req.Model = req.Fallbacks[tried-1]
-	}
-	for _, name := range sessionHeaders {
-		req.CacheHint = cmp.Or(req.CacheHint, x.r.Header.Get(name))
-	}
+func (s *Server) attempt(x *exchange, req *infer.Request, reply infer.Reply, tried int) (failure *infer.Error) {
 	previous := x.fail
 	x.fail = reply.Fail
-	if x.report, failure = s.gateway.Serve(x.r.Context(), x.ticket, req, reply); x.report.Usage == nil && tried > 0 {
+	x.report, failure = s.gateway.Serve(x.r.Context(), x.ticket, req, reply)
+	if x.report.Usage == nil && tried > 0 {
 		x.fail = previous // if a stream is open, only the reply that opened it can end it
 	}
-	return tried < len(req.Fallbacks), failure
+	return failure
 }
 
-func (x *exchange) readBody(memory *wire.Share) ([]byte, *infer.Error) {
-	body, failure := wire.ReadBody(x.w, x.r, memory)
-	if failure == nil {
-		_ = http.NewResponseController(x.w).SetReadDeadline(time.Time{}) // or it would cut a long reply
-		x.ticket.BodyBytes = len(body)
-	}
-	return body, failure
+// mayFallBack readies the response for another model, if one could do better.
+func (x *exchange) mayFallBack(failure *infer.Error) bool {
+	return !slices.Contains(accountWide, failure.Code) && x.r.Context().Err() == nil && x.out.Rewind()
 }
 
 func (s *Server) countTokens(x *exchange) *infer.Error {
-	memory := s.memory.Share()
-	defer memory.Release()
-	body, failure := x.readBody(memory)
-	if failure != nil {
-		return failure
-	}
-	req, failure := anthropic.DecodeCount(body)
+	unscreened := func() *infer.Error { return nil } // counting is free, and under no cap
+	req, failure := x.readRequest(unscreened, func(body []byte) (*infer.Request, *infer.Error) {
+		return anthropic.DecodeCount(body, x.memory)
+	})
 	if failure != nil {
 		return failure
 	}

@@ -28,9 +28,7 @@ func (s *Server) listKeys(x *exchange) (openrouter.Document, *infer.Error) {
 }
 
 func (s *Server) createKey(x *exchange) (openrouter.Document, *infer.Error) {
-	memory := s.memory.Share()
-	defer memory.Release()
-	body, failure := x.readBody(memory)
+	body, failure := x.readDocument()
 	if failure != nil {
 		return nil, failure
 	}
@@ -48,9 +46,7 @@ func (s *Server) showKey(x *exchange) (openrouter.Document, *infer.Error) {
 }
 
 func (s *Server) updateKey(x *exchange) (openrouter.Document, *infer.Error) {
-	memory := s.memory.Share()
-	defer memory.Release()
-	body, failure := x.readBody(memory)
+	body, failure := x.readDocument()
 	if failure != nil {
 		return nil, failure
 	}

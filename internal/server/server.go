@@ -1,8 +1,9 @@
 // Package server is the inference listener: routes, keys and body limits.
-// It imports the gateway, account, batch, observe, the dialects and packages of rules and values.
+// It imports the gateway, account, batch, observe, httpd, the dialects and packages of rules and values.
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"runtime/debug"
@@ -21,14 +22,12 @@ import (
 	"saltgate/internal/wire"
 )
 
-const bodyTimeout = time.Minute
-
 // Config tunes a Server.
 type Config struct {
 	Accounts *account.Service
 	Batches  *batch.Service // nil while they are off
 	Pacing   wire.Pacing
-	// MemoryBytes bounds the request bodies and assembled replies that are held at once.
+	// MemoryBytes bounds what is held for requests at once: their bodies, decoded forms and assembled replies.
 	MemoryBytes int64
 	// AllowOrigins are the web pages that may call the API from a browser. "*" allows all.
 	AllowOrigins []string
@@ -39,13 +38,13 @@ type Config struct {
 type Server struct {
 	gateway *gateway.Gateway
 	config  Config
-	memory  *wire.Memory
+	shares  shares
 	routes  []route
 }
 
 // New returns the inference API of a gateway.
 func New(g *gateway.Gateway, config Config) *Server {
-	s := &Server{gateway: g, config: config, memory: wire.NewMemory(config.MemoryBytes)}
+	s := &Server{gateway: g, config: config, shares: newShares(config.MemoryBytes)}
 	s.routes = s.newRoutes()
 	return s
 }
@@ -58,7 +57,9 @@ type exchange struct {
 	route string // from the table, never the client's own path
 	// parameter is the part of the path that the route leaves open.
 	parameter string
+	handle    func(*exchange) *infer.Error
 	ticket    gateway.Ticket
+	memory    *wire.Share
 	report    gateway.Report
 	fail      func(*infer.Error)
 }
@@ -74,36 +75,57 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// It also bounds the wait for a body that is discarded after a refusal.
 	_ = http.NewResponseController(w).SetReadDeadline(x.ticket.Arrived.Add(bodyTimeout))
 
-	failure := s.serve(x)
+	failure := contain(x, s.identify)
+	noRoom := s.enter(x)
+	defer x.memory.Release()
+	failure = cmp.Or(failure, noRoom)
+	if failure == nil {
+		failure = contain(x, x.handle)
+	}
+	x.endIntake()
 	if failure != nil {
+		s.paceFailure(x)
 		x.fail(failure)
 	}
 	x.out.StopHeartbeat()
 	s.record(x, failure)
+	if failure != nil {
+		x.discardBody()
+	}
 	if failure == nil && x.report.Usage != nil && x.report.Usage.Outcome != billing.Completed {
 		// The client seemed gone, but may have closed only its sending half. Returning would end its reply as a success.
 		panic(http.ErrAbortHandler)
 	}
 }
 
-func (s *Server) serve(x *exchange) (failure *infer.Error) {
+// contain turns a panic into a failure, which the client is told of and the log records.
+func contain(x *exchange, step func(*exchange) *infer.Error) (failure *infer.Error) {
 	defer func() {
 		if value := recover(); value != nil {
 			// Only the type: a panic's value can hold what the code was working on.
-			failure = infer.Errorf(infer.Internal, "", "The gateway failed.").Because(fmt.Errorf("panic of type %T\n%s", value, debug.Stack()))
+			cause := fmt.Errorf("panic of type %T\n%s", value, debug.Stack())
+			failure = infer.Errorf(infer.Internal, "", "The gateway failed.").Because(cause)
 		}
 	}()
+	return step(x)
+}
 
-	route, failure := s.find(x)
+// identify finds a request's route and its caller.
+func (s *Server) identify(x *exchange) *infer.Error {
+	found, failure := s.find(x)
 	if failure != nil {
 		return failure
 	}
-	if x.ticket, failure = s.gateway.Authenticate(x.r.Context(), x.ticket.ID, apiKey(x.r), route.scope); failure != nil {
-		return failure
+	x.handle = found.handle
+	x.ticket, failure = s.gateway.Authenticate(x.r.Context(), x.ticket.ID, apiKey(x.r), found.scope)
+	header := x.r.Header.Get
+	x.ticket.Pin = gateway.Pin{
+		Replica: header(tenant.ReplicaHeader),
+		Rank:    header(tenant.RankHeader),
+		Prefill: header(tenant.PrefillHeader),
+		Adapter: header(tenant.AdapterHeader),
 	}
-	pinned := x.r.Header.Get
-	x.ticket.Pin = gateway.Pin{Replica: pinned(tenant.ReplicaHeader), Rank: pinned(tenant.RankHeader), Prefill: pinned(tenant.PrefillHeader), Adapter: pinned(tenant.AdapterHeader)}
-	return route.handle(x)
+	return failure
 }
 
 func (s *Server) record(x *exchange, failure *infer.Error) {

@@ -212,6 +212,7 @@ func TestStoreRefusesWhatASnapshotHasNotSeenYet(t *testing.T) {
 	outdated.ConfigVersion = l.send(store.Batch{}).ConfigVersion
 	_, err := s.RevokeKey(t.Context(), "test", revoked.Key.ID)
 	s.Check(err)
+	s.Check(s.UpdateTenant(t.Context(), "test", payer.Tenant.ID, func(t *tenant.Tenant) error { t.RPM = 9; return nil }))
 	current.ConfigVersion = l.send(store.Batch{}).ConfigVersion
 
 	l.admit(revoked.Quote(1, 1), billing.KeyInvalid)
@@ -219,4 +220,51 @@ func TestStoreRefusesWhatASnapshotHasNotSeenYet(t *testing.T) {
 	l.admit(suspended.Quote(1, 1), billing.Suspended)
 	l.admit(outdated, billing.Stale)
 	l.admit(current, "")
+}
+
+func TestOnlyItsOwnTenantsChangesAndSharedOnesMakeAQuoteStale(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	l := newLease(t, s)
+	payer, other := s.Payer(100), s.Payer(100)
+	// As every change to a model or a pool does, and every change that release 0.1.0 makes.
+	shared := func() { s.Check(s.Exec(`update config set version = version + 1`)) }
+	capOf := func(p *storetest.Payer) func() {
+		return func() {
+			s.Check(s.UpdateTenant(t.Context(), "test", p.Tenant.ID, func(t *tenant.Tenant) error { t.RPM += 100; return nil }))
+		}
+	}
+	newTenant := func() { s.Payer(0) }
+	for _, c := range []struct {
+		changes []func()
+		want    billing.Refusal
+	}{
+		{[]func(){capOf(other), newTenant}, ""},
+		{[]func(){capOf(payer), newTenant}, billing.Stale},
+		{[]func(){shared}, billing.Stale},
+		{[]func(){newTenant}, ""},
+		{[]func(){newTenant, shared, newTenant, capOf(other)}, billing.Stale},
+	} {
+		quote := payer.Quote(1, 1)
+		quote.ConfigVersion = l.send(store.Batch{}).ConfigVersion
+		for _, change := range c.changes {
+			change()
+		}
+		l.admit(quote, c.want)
+	}
+}
+
+func TestDryRunIsJudgedAndUsesNothingUp(t *testing.T) {
+	t.Parallel()
+	s := storetest.New(t)
+	l := newLease(t, s)
+	payer := s.Payer(3, func(p *storetest.Payer) { p.Tenant.RPM = 1 })
+	smallest := func(p *storetest.Payer) billing.Quote { return billing.SmallestQuote(p.Quote(1, 1).Terms) }
+	l.admit(smallest(s.Payer(0)), billing.BalanceTooLow)
+	l.admit(smallest(payer), "")
+	if account := payer.Account(); account.Streams != 0 || account.Held != 0 {
+		t.Errorf("a dry run has left %+v", account)
+	}
+	l.admit(payer.Quote(1, 1), "")
+	l.admit(smallest(payer), billing.RPMExceeded)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -21,6 +22,8 @@ type Batch struct {
 	Acknowledged int64     `json:"acknowledged"`
 	// Durable waits for the disk, and so also covers every earlier batch.
 	Durable bool `json:"durable"`
+	// LockWaitMS bounds the wait for each account. Zero sets no bound.
+	LockWaitMS int64 `json:"lock_wait_ms"`
 
 	Restore     *Restore        `json:"restore,omitzero"`
 	Settlements []billing.Usage `json:"settlements,omitempty"`
@@ -58,6 +61,8 @@ func (b *Batch) tenants() string {
 type Restore struct {
 	Open     []billing.Hold `json:"open"`
 	Settling []uuid.UUID    `json:"settling"`
+	// LeftOut are the tenants that it says nothing about.
+	LeftOut []string `json:"left_out"`
 }
 
 // Checkpoint is the progress of a running request.
@@ -79,6 +84,8 @@ type Receipt struct {
 	OutOfStep bool `json:"out_of_step"`
 	// Sequence comes with OutOfStep. It is the last batch of this lease that the store has, or 0 for none.
 	Sequence int64 `json:"sequence"`
+	// Locked are the tenants whose accounts could not be had in time. If there are any, only the lease was renewed.
+	Locked []string `json:"locked"`
 
 	ConfigVersion int64 `json:"config_version"`
 	// Parked counts the settlements that the ledger refused.
@@ -119,4 +126,11 @@ func (s *Store) Exchange(ctx context.Context, batch Batch) (Receipt, error) {
 	var receipt Receipt
 	err = json.Unmarshal(reply, &receipt, inBillionths)
 	return receipt, err
+}
+
+// AwaitAccount reports whether a tenant's account could be locked within a time. It keeps no lock.
+func (s *Store) AwaitAccount(ctx context.Context, tenantID string, wait time.Duration) (free bool, err error) {
+	call := versioned(`select lock_accounts_within_vX(array[$1], $2) = '{}'`)
+	err = s.db.QueryRow(ctx, call, tenantID, wait.Milliseconds()).Scan(&free)
+	return free, err
 }

@@ -16,7 +16,7 @@ const keyColumns = `id, tenant_id, name, trust_group, models, scopes, budget, bu
 // CreateKey adds a key. An empty TrustGroup gives it a group of its own; otherwise it joins the
 // tenant's group of that id or name, which is made if need be.
 func (s *Store) CreateKey(ctx context.Context, actor string, key tenant.Key, hash tenant.Hash) (created tenant.Key, err error) {
-	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
+	err = s.configureTenant(ctx, func(tx pgx.Tx, version int64) error {
 		if err := requireTenant(ctx, tx, key.TenantID); err != nil {
 			return err
 		}
@@ -28,7 +28,7 @@ func (s *Store) CreateKey(ctx context.Context, actor string, key tenant.Key, has
 
 // CreateSystemKeys adds keys of the system tenant, each in a trust group of its own.
 func (s *Store) CreateSystemKeys(ctx context.Context, expiry time.Time, hashes ...tenant.Hash) error {
-	return s.configure(ctx, func(tx pgx.Tx, version int64) (err error) {
+	return s.configureTenant(ctx, func(tx pgx.Tx, version int64) (err error) {
 		for i := 0; i < len(hashes) && err == nil; i++ {
 			key := tenant.Key{TenantID: tenant.SystemID, Name: "probe", BudgetReset: tenant.NeverReset, ExpiresAt: &expiry}
 			_, err = insertKey(ctx, tx, "control", key, hashes[i], version)
@@ -77,7 +77,7 @@ func (s *Store) RequireKey(ctx context.Context, tenantID, id string) error {
 
 // EditKey changes a key's name, budget or switch.
 func (s *Store) EditKey(ctx context.Context, actor, id string, edit func(*tenant.Key) error) (key tenant.Key, err error) {
-	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
+	err = s.configureTenant(ctx, func(tx pgx.Tx, version int64) error {
 		if key, err = one(ctx, tx, pgx.RowToStructByPos[tenant.Key], ErrNotFound, `select `+keyColumns+` from keys where id = $1`, id); err != nil {
 			return err
 		}
@@ -107,7 +107,7 @@ func (s *Store) KeyByHash(ctx context.Context, hash tenant.Hash) (tenant.Key, er
 // RevokeKey ends a key for good, and with it the keys that it made: whoever stole it may hold those.
 // Revoking it again changes nothing.
 func (s *Store) RevokeKey(ctx context.Context, actor, id string) (key tenant.Key, err error) {
-	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
+	err = s.configureTenant(ctx, func(tx pgx.Tx, version int64) error {
 		// The id is not quoted: people paste the secret here by mistake.
 		missing := refuse(ErrNotFound, "no key has that id; ids start with key_, see saltgate key list TENANT")
 		key, err = one(ctx, tx, pgx.RowToStructByPos[tenant.Key], missing,

@@ -19,7 +19,7 @@ const (
 // row's lock, so no key is made by one whose revocation has begun.
 func (s *Store) configureAs(ctx context.Context, maker *tenant.Key, change func(tx pgx.Tx, version int64) error) error {
 	changed := false
-	err := s.configure(ctx, func(tx pgx.Tx, version int64) (err error) {
+	err := s.configureTenant(ctx, func(tx pgx.Tx, version int64) (err error) {
 		if err = actAs(ctx, tx, maker); err == nil {
 			err = change(tx, version)
 		}

@@ -124,9 +124,24 @@ var errUnchanged = errors.New("unchanged")
 // configure runs change under the next configuration version. The version row stays locked until
 // the commit, so versions become visible in order and no gateway can skip one.
 func (s *Store) configure(ctx context.Context, change func(tx pgx.Tx, version int64) error) error {
+	return s.withNextVersion(ctx, `update config set version = version + 1 returning version`, change)
+}
+
+// configureTenant is configure for a change that writes only tenants, keys and trust groups, and stamps each with the
+// version. It makes no quote stale but those that were made from these rows.
+func (s *Store) configureTenant(ctx context.Context, change func(tx pgx.Tx, version int64) error) error {
+	return s.withNextVersion(ctx, `
+		update config set
+			version = version + 1,
+			tenant_run_after = case when tenant_run_until = version then tenant_run_after else version end,
+			tenant_run_until = version + 1
+		returning version`, change)
+}
+
+func (s *Store) withNextVersion(ctx context.Context, next string, change func(pgx.Tx, int64) error) error {
 	err := s.write(ctx, func(tx pgx.Tx) error {
 		var version int64
-		if err := tx.QueryRow(ctx, `update config set version = version + 1 returning version`).Scan(&version); err != nil {
+		if err := tx.QueryRow(ctx, next).Scan(&version); err != nil {
 			return err
 		}
 		return change(tx, version)

@@ -43,7 +43,7 @@ func noTenant(id string) error {
 
 // CreateTenant adds a tenant with an empty account.
 func (s *Store) CreateTenant(ctx context.Context, actor string, t tenant.Tenant) error {
-	return s.configure(ctx, func(tx pgx.Tx, version int64) error {
+	return s.configureTenant(ctx, func(tx pgx.Tx, version int64) error {
 		_, err := tx.Exec(ctx, `with t as (insert into tenants (`+tenantColumns+`, version) values (`+tenantValues+`) returning id)
 			insert into accounts (tenant_id) select id from t`, tenantRow(t, version)...)
 		if hasState(err, "23505") {
@@ -58,7 +58,7 @@ func (s *Store) CreateTenant(ctx context.Context, actor string, t tenant.Tenant)
 
 // UpdateTenant stores what edit makes of a tenant.
 func (s *Store) UpdateTenant(ctx context.Context, actor, id string, edit func(*tenant.Tenant) error) error {
-	return s.configure(ctx, func(tx pgx.Tx, version int64) error {
+	return s.configureTenant(ctx, func(tx pgx.Tx, version int64) error {
 		before, err := one(ctx, tx, pgx.RowToStructByPos[tenant.Tenant], noTenant(id), `select `+tenantColumns+` from `+customers+` where id = $1`, id)
 		if err != nil {
 			return err

@@ -33,7 +33,7 @@ func joinTrustGroup(ctx context.Context, tx pgx.Tx, tenantID, wanted string, ver
 // RotateTrustGroup gives a group a new salt, which puts all that it has cached out of reach.
 // The group is named by its id, or by its name if only one tenant has a group of that name.
 func (s *Store) RotateTrustGroup(ctx context.Context, actor, wanted string) (group tenant.TrustGroup, err error) {
-	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
+	err = s.configureTenant(ctx, func(tx pgx.Tx, version int64) error {
 		ids, err := all(ctx, tx, pgx.RowTo[string], `select id from trust_groups where $1 in (id, name) order by id = $1 desc limit 2`, wanted)
 		switch {
 		case err != nil:

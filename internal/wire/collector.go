@@ -13,6 +13,8 @@ const (
 	// logprobBytes is about what one token's likelihood takes, in memory or encoded.
 	logprobBytes = 128
 	floatBytes   = 4
+	// At its end a reply is held as it was collected, as strings, and as JSON.
+	copiesOfAReply = 3
 )
 
 // Collector joins deltas into whole choices. It is the Write and Flush of a sink that answers once.
@@ -48,10 +50,11 @@ func (c *Collector) Write(delta infer.Delta) error {
 		}
 		return infer.Errorf(infer.InvalidValue, "stream", "The reply is larger than %d MiB; set 'stream' to true.", MaxReplyBytes>>20)
 	}
+	copies := copiesOfAReply
 	if len(delta.Vector) > 0 {
-		size *= 4 // written as text, a number takes three times its room again
+		copies++ // written as text, a number takes three times its room again
 	}
-	if refused := c.memory.Take(size); refused != nil {
+	if refused := c.memory.Take(copies * size); refused != nil {
 		return refused
 	}
 

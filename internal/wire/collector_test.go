@@ -36,16 +36,26 @@ func TestCollectorJoinsInterleavedChoicesAndCalls(t *testing.T) {
 func TestCollectorStopsAtItsCapOrWhenMemoryIsFull(t *testing.T) {
 	// An echoed prompt counts once for each choice, though no engine sends it.
 	req := &infer.Request{Kind: infer.Completion, N: infer.MaxN, Echo: true, Prompts: []infer.Prompt{{Text: strings.Repeat("x", 1<<20)}}}
-	for memory, want := range map[int64]infer.Code{2 * MaxReplyBytes: infer.InvalidValue, 3 << 20: infer.PoolSaturated} {
-		collector, taken := NewCollector(req, NewMemory(memory).Share()), 0
+	for _, c := range []struct {
+		memory, neighbour int
+		want              infer.Code
+		takenMiB          int
+	}{
+		{4 * MaxReplyBytes, 0, infer.InvalidValue, MaxReplyBytes >> 20},
+		{16 << 20, 0, infer.RequestTooLarge, 4},
+		{16 << 20, 8 << 20, infer.PoolSaturated, 2},
+	} {
+		memory := NewMemory(int64(c.memory))
+		_ = memory.Share("neighbour").Take(c.neighbour)
+		collector, taken := NewCollector(req, memory.Share("acme")), 0
 		var err error
 		for ; taken < req.N; taken++ {
 			if err = collector.Write(infer.Delta{Index: taken}); err != nil {
 				break
 			}
 		}
-		if refusal, _ := errors.AsType[*infer.Error](err); refusal == nil || refusal.Code != want || int64(taken) != min(memory, MaxReplyBytes)>>20 {
-			t.Errorf("with %d bytes of memory, got %v after %d MiB", memory, err, taken)
+		if refusal, _ := errors.AsType[*infer.Error](err); refusal == nil || refusal.Code != c.want || taken != c.takenMiB {
+			t.Errorf("with %d bytes of memory, got %v after %d MiB", c.memory, err, taken)
 		}
 	}
 }

@@ -6,8 +6,11 @@ import (
 	"saltgate/internal/infer"
 )
 
-// Dialect decodes a body, and returns with the request what writes its reply to out.
-type Dialect func(body []byte, out *Response, memory *Share) (*infer.Request, infer.Reply, *infer.Error)
+// Dialect decodes a body, and returns with the request what writes its reply to out. It keeps nothing of the body.
+type Dialect func(body []byte, out *Response, memory *Share) (*infer.Request, NewReply, *infer.Error)
+
+// NewReply starts a reply. A request needs one for each model that it tries.
+type NewReply func() infer.Reply
 
 // Setting is a field that needs only the neutral request, so that several dialects can have it.
 type Setting = Field[infer.Request]

@@ -1,5 +1,5 @@
 // Package wire holds the formats that dialects and engines share: strict JSON, server-sent events,
-// padding and bounded bodies. It imports only infer, and opens no connection.
+// padding and bounded bodies. It imports only infer and fair, and opens no connection.
 package wire
 
 import (
@@ -31,6 +31,10 @@ var byteOrderMark = []byte("\xEF\xBB\xBF")
 type Reader struct {
 	dec *jsontext.Decoder
 	err *infer.Error
+
+	values  int
+	share   *Share // nil if nothing is charged
+	charged int
 }
 
 // NewReader reads body, which it does not copy.
@@ -40,7 +44,12 @@ func NewReader(body []byte) *Reader {
 }
 
 // Close returns the first fault, counting anything that follows the value as one.
+// It gives back the memory that was charged, so the caller charges for whatever it keeps.
 func (r *Reader) Close() *infer.Error {
+	if r.share != nil {
+		r.share.Give(r.charged)
+		r.charged = 0
+	}
 	if r.err == nil {
 		if _, err := r.dec.ReadToken(); !errors.Is(err, io.EOF) {
 			r.err = infer.Errorf(infer.InvalidJSON, "", "The body goes on after its JSON object.")
@@ -87,11 +96,15 @@ func (r *Reader) token() jsontext.Token {
 	if r.err != nil {
 		return jsontext.Token{}
 	}
+	before := r.dec.InputOffset()
 	token, err := r.dec.ReadToken()
-	if err != nil {
+	switch {
+	case err != nil:
 		r.failSyntax(err)
-	} else if r.dec.StackDepth() > MaxDepth {
+	case r.dec.StackDepth() > MaxDepth:
 		r.err = infer.Errorf(infer.InvalidValue, "", "The body is nested more than %d levels deep.", MaxDepth)
+	default:
+		r.weigh(token.Kind(), int(r.dec.InputOffset()-before))
 	}
 	return token
 }
@@ -112,21 +125,29 @@ func (r *Reader) failSyntax(err error) {
 
 // String reads a string.
 func (r *Reader) String() string {
-	if r.Kind() == '"' {
-		quoted, err := r.dec.ReadValue()
-		if err != nil {
-			r.failSyntax(err)
-			return ""
-		}
-		if utf8.Valid(quoted) {
-			return Unquote(quoted, false)
-		}
-		text, _ := jsontext.AppendUnquote(nil, quoted) // it reports what it has replaced
-		return string(text)
+	if r.Kind() != '"' {
+		r.token()
+		r.Fail(infer.InvalidValue, "must be a string")
+		return ""
 	}
-	r.token()
-	r.Fail(infer.InvalidValue, "must be a string")
-	return ""
+	quoted, err := r.dec.ReadValue()
+	if err != nil {
+		r.failSyntax(err)
+		return ""
+	}
+	valid, size := utf8.Valid(quoted), len(quoted)
+	if !valid {
+		size *= utf8.RuneLen(utf8.RuneError) // each byte may be replaced
+	}
+	r.weigh('"', size)
+	switch {
+	case r.err != nil:
+		return ""
+	case valid:
+		return Unquote(quoted, false)
+	}
+	text, _ := jsontext.AppendUnquote(nil, quoted) // it reports what it has replaced
+	return string(text)
 }
 
 // OneOf reads a string that must be one of choices.

@@ -119,8 +119,8 @@ func TestOutcomes(t *testing.T) {
 		}
 	})
 
-	t.Run("a request that the engine finds invalid is free and uses no quota", func(t *testing.T) {
-		r := r.newTenant(harness.Units(1), "--rpm", "1")
+	t.Run("a request that the engine finds invalid is free", func(t *testing.T) {
+		r := r.newTenant(harness.Units(1), "--rpm", "3")
 		for _, step := range []fake.Step{fake.Refuse(400, "x"), fake.Raw(fake.Transcript("vllm-error-inside-200.sse"))} {
 			r.engine.Script(step)
 			reply := r.post(t, chat, hi(stream))
@@ -129,6 +129,7 @@ func TestOutcomes(t *testing.T) {
 		}
 		equal(t, "the account", r.tenant.Account(), harness.Account{Balance: harness.Units(1)})
 		r.post(t, chat, hi()).Want(200, "")
+		r.post(t, chat, hi()).Want(429, "rpm_exceeded")
 	})
 
 	t.Run("the engine's count is billed, and ours covers the template and the tools", func(t *testing.T) {

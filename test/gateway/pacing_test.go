@@ -77,16 +77,18 @@ func TestPacing(t *testing.T) {
 
 	t.Run("a gateway whose buffers are full refuses until they are free", func(t *testing.T) {
 		r := r.newGateway("--buffer-mib", "1")
-		capped, ballast := r.newTenant(harness.Units(1), "--rpm", "1"), `"user":"`+strings.Repeat("x", 600<<10)+`"`
+		ballast := `"prompt_cache_key":"` + strings.Repeat("x", 300<<10) + `"`
+		capped := r.newTenant(harness.Units(1), "--rpm", "1")
 		_, release := r.hold(t, ballast)
 		wantRefusal(t, capped.post(t, chat, hi(ballast)), 503, "pool_saturated", "memory")
+		r.post(t, chat, hi()).Want(200, "")
 		release()
 		capped.wantNothingUsed(t, harness.Units(1))
 		r.post(t, chat, hi(ballast)).Want(200, "")
 
 		r.engine.Script(fake.Chunk{Text: strings.Repeat("x", 1<<20), Prompt: 10}, fake.Hang())
 		reply := r.post(t, chat, hi())
-		wantRefusal(t, reply, 503, "pool_saturated", "memory")
+		wantRefusal(t, reply, 413, "request_too_large", "memory")
 		r.wantEngineStopped(t, reply.ID())
 		r.wantBill(t, reply.ID(), "failed 10/1", 0)
 	})

@@ -20,16 +20,30 @@ type TableLock struct {
 // LockTable locks a table of the database at url, until the test ends at the latest.
 func LockTable(t testing.TB, url, table string) *TableLock {
 	t.Helper()
+	conn, release := stall(t, url, "lock table "+table)
+	return &TableLock{t: t, conn: conn, table: table, Release: release}
+}
+
+// LockAccount keeps a tenant's account locked, as a stalled top-up would, until the test ends at the latest.
+func LockAccount(t testing.TB, url, tenantID string) (release func()) {
+	t.Helper()
+	_, release = stall(t, url, "select from accounts where tenant_id = '"+tenantID+"' for no key update")
+	return release
+}
+
+// stall runs a statement in a transaction that stays open.
+func stall(t testing.TB, url, statement string) (conn *pgx.Conn, release func()) {
+	t.Helper()
 	conn, err := pgx.Connect(t.Context(), url)
 	if err != nil {
 		t.Fatal(err)
 	}
-	release := sync.OnceFunc(func() { _ = conn.Close(context.Background()) })
+	release = sync.OnceFunc(func() { _ = conn.Close(context.Background()) })
 	t.Cleanup(release)
-	if _, err := conn.Exec(t.Context(), "begin; lock table "+table); err != nil {
+	if _, err := conn.Exec(t.Context(), "begin; "+statement); err != nil {
 		t.Fatal(err)
 	}
-	return &TableLock{t: t, conn: conn, table: table, Release: release}
+	return conn, release
 }
 
 // Waiters counts the connections that are held up now.

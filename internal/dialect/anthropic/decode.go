@@ -1,7 +1,6 @@
 package anthropic
 
 import (
-	"cmp"
 	"slices"
 
 	"saltgate/internal/infer"
@@ -14,13 +13,13 @@ var Accept = Extended(nil)
 // Extended is Accept with more fields.
 func Extended(settings []wire.Setting) wire.Dialect {
 	table := requestTable.With(wire.Within(func(q *request) *infer.Request { return &q.Request }, settings...)...)
-	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
+	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
 		return accept(body, table, out, memory)
 	}
 }
 
-func accept(body []byte, table *wire.Table[request], out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
-	req, err := decode(body, table)
+func accept(body []byte, table *wire.Table[request], out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
+	req, err := decode(memory.Reader(body), table)
 	switch {
 	case err != nil:
 		return nil, nil, err
@@ -30,20 +29,24 @@ func accept(body []byte, table *wire.Table[request], out *wire.Response, memory 
 		// The client expects the rest of that turn, and the engine would begin another.
 		return nil, nil, infer.Errorf(infer.Unsupported, "messages", "'messages' must not end with an assistant's turn: a prefilled reply is not supported.")
 	case req.Stream:
-		return req, newStream(out, req, memory), nil
+		return req, func() infer.Reply { return newStream(out, req, memory) }, nil
 	}
-	return req, &document{out: out, Collector: wire.NewCollector(req, memory)}, nil
+	return req, func() infer.Reply { return &document{out: out, Collector: wire.NewCollector(req, memory)} }, nil
 }
 
 // DecodeCount reads the body of POST /v1/messages/count_tokens.
-func DecodeCount(body []byte) (*infer.Request, *infer.Error) { return decode(body, requestTable) }
+func DecodeCount(body []byte, memory *wire.Share) (*infer.Request, *infer.Error) {
+	return decode(memory.Reader(body), requestTable)
+}
 
-func decode(body []byte, table *wire.Table[request]) (*infer.Request, *infer.Error) {
+func decode(r *wire.Reader, table *wire.Table[request]) (*infer.Request, *infer.Error) {
 	q := request{Request: infer.Request{Kind: infer.Chat, N: 1}}
-	r := wire.NewReader(body)
 	table.Read(r, &q)
+	if err := r.Close(); err != nil {
+		return nil, err
+	}
 	q.Messages = conversation(q.system, q.turns)
-	if err := cmp.Or(r.Close(), q.check()); err != nil {
+	if err := q.check(); err != nil {
 		return nil, err
 	}
 	if len(q.Tools) == 0 {

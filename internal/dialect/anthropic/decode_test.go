@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"saltgate/internal/infer"
+	"saltgate/internal/wire"
 )
 
 func hi(fields string) string {
@@ -45,7 +46,7 @@ func TestFieldsReachTheNeutralRequest(t *testing.T) {
 		},
 	} {
 		want.Model, want.MaxTokens, want.N, want.Messages = "m", 9, 1, []infer.Message{{Role: infer.User, Text: "secret"}}
-		if got, err := DecodeCount([]byte(hi(fields))); err != nil || !reflect.DeepEqual(*got, want) {
+		if got, err := decodeCount([]byte(hi(fields))); err != nil || !reflect.DeepEqual(*got, want) {
 			t.Errorf("%s gave %+v, %v", fields, got, err)
 		}
 	}
@@ -69,7 +70,7 @@ func TestBlocksFoldIntoTurns(t *testing.T) {
 		{Role: infer.System, Text: "d"},
 		{Role: infer.Assistant},
 	}
-	if got, err := DecodeCount([]byte(history)); err != nil || !reflect.DeepEqual(got.Messages, want) {
+	if got, err := decodeCount([]byte(history)); err != nil || !reflect.DeepEqual(got.Messages, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -108,7 +109,7 @@ var refusals = []struct {
 
 func TestRefusalsNameTheFieldAndNotThePrompt(t *testing.T) {
 	for _, c := range refusals {
-		_, _, err := Accept([]byte(c.body), nil, nil)
+		_, _, err := Accept([]byte(c.body), nil, plenty())
 		if err == nil || err.Code != c.code || err.Param != c.param || strings.Contains(err.Message, "secret") {
 			t.Errorf("%.200s gave %#v", c.body, err)
 		}
@@ -122,7 +123,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add([]byte(c.body[:min(len(c.body), 1<<10)]))
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		req, err := DecodeCount(body)
+		req, err := decodeCount(body)
 		if err != nil {
 			if err.Status() != 400 || err.Message == "" {
 				t.Fatalf("refused with %#v", err)
@@ -148,4 +149,17 @@ func FuzzDecode(f *testing.F) {
 			}
 		}
 	})
+}
+
+func plenty() *wire.Share { return wire.NewMemory(1 << 30).Share("acme") }
+
+func decodeCount(body []byte) (*infer.Request, *infer.Error) { return DecodeCount(body, plenty()) }
+
+func TestToolResultsAreRefusedAsSoonAsThereAreTooMany(t *testing.T) {
+	const result = `{"type":"tool_result","tool_use_id":"a"}`
+	turn := `{"role":"user","content":[` + strings.Repeat(result+",", infer.MaxParts-1) + result + `]},`
+	_, err := decodeCount([]byte(`{"model":"m","messages":[` + turn + turn + "and nothing after them is read"))
+	if err == nil || err.Code != infer.InvalidValue || err.Param != "messages[1]" {
+		t.Errorf("got %#v", err)
+	}
 }

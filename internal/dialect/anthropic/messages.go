@@ -26,10 +26,14 @@ var turnTable = wire.Lenient([]wire.Field[turn]{
 
 // readTurns joins the neighbouring turns of one role, as the API defines and many templates insist.
 func readTurns(r *wire.Reader, q *request) {
+	results := 0
 	r.Array(infer.MaxMessages, func() {
 		var t turn
 		turnTable.Read(r, &t)
+		results += len(t.results)
 		switch {
+		case results > infer.MaxMessages:
+			r.Fail(infer.InvalidValue, "brings the tool results to more than %d", infer.MaxMessages)
 		case t.role == "" || !t.hasContent:
 			r.Fail(infer.InvalidValue, "needs a role and content")
 		case t.role != infer.Assistant && len(t.calls)+len(t.thoughts) > 0:

@@ -30,10 +30,11 @@ func answer(t *testing.T, stream bool, padding infer.Padding, failure *infer.Err
 	t.Helper()
 	recorder := &recording{httptest.NewRecorder(), map[int]bool{}}
 	out := wire.NewResponse(recorder, wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour})
-	_, reply, refusal := Accept([]byte(hi(fmt.Sprintf(`"stream":%t`, stream))), out, wire.NewMemory(1<<20).Share())
+	_, newReply, refusal := Accept([]byte(hi(fmt.Sprintf(`"stream":%t`, stream))), out, wire.NewMemory(1<<20).Share("acme"))
 	if refusal != nil {
 		t.Fatal(refusal)
 	}
+	reply := newReply()
 	reply.Begin(infer.Head{ID: "1", Model: "m", Padding: padding})
 	for _, delta := range deltas {
 		if err := errors.Join(reply.Write(delta), reply.Flush()); err != nil {
@@ -190,7 +191,7 @@ func TestAnyArgumentsComeBackAsValidInput(t *testing.T) {
 		if err := json.Unmarshal(answer(t, false, infer.NoPadding, nil, begin(0, arguments)).Body.Bytes(), &reply); err != nil {
 			t.Fatal(err)
 		}
-		next, err := DecodeCount([]byte(talk(`{"role":"assistant","content":` + string(reply.Content) + `}`)))
+		next, err := decodeCount([]byte(talk(`{"role":"assistant","content":` + string(reply.Content) + `}`)))
 		if err != nil || !strings.HasPrefix(next.Messages[0].ToolCalls[0].Arguments, want) {
 			t.Errorf("%s came back as %s: %v", arguments, reply.Content, err)
 		}

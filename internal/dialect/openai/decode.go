@@ -10,9 +10,8 @@ import (
 	"saltgate/internal/wire"
 )
 
-func decode(body []byte, kind infer.Kind, table *wire.Table[request]) (*infer.Request, *infer.Error) {
+func decode(r *wire.Reader, kind infer.Kind, table *wire.Table[request]) (*infer.Request, *infer.Error) {
 	q := request{Request: infer.Request{Kind: kind, N: 1}}
-	r := wire.NewReader(body)
 	table.Read(r, &q)
 	if err := cmp.Or(r.Close(), q.check()); err != nil {
 		return nil, err

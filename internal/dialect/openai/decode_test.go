@@ -10,11 +10,11 @@ import (
 )
 
 func decodeChat(body []byte) (*infer.Request, *infer.Error) {
-	return decode(body, infer.Chat, chatTable)
+	return decode(wire.NewReader(body), infer.Chat, chatTable)
 }
 
 func decodeCompletion(body []byte) (*infer.Request, *infer.Error) {
-	return decode(body, infer.Completion, completionTable)
+	return decode(wire.NewReader(body), infer.Completion, completionTable)
 }
 
 func decodeAny(body string) (*infer.Request, *infer.Error) {

@@ -22,7 +22,7 @@ func answer(t testing.TB, req infer.Request, head infer.Head, failure *infer.Err
 	recorder := httptest.NewRecorder()
 	out := wire.NewResponse(recorder, wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour})
 	req.N, head.ID, head.Created = max(req.N, 1), strings.Repeat("0", 36), time.Now()
-	reply := Variant{}.newReply(out, &req, wire.NewMemory(wire.MaxReplyBytes).Share())
+	reply := Variant{}.newReply(out, &req, wire.NewMemory(wire.MaxReplyBytes).Share("acme"))
 	reply.Begin(head)
 	for _, delta := range deltas {
 		if err := errors.Join(reply.Write(delta), reply.Flush()); err != nil {

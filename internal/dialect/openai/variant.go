@@ -22,12 +22,12 @@ func (v Variant) Completions() wire.Dialect { return v.dialect(infer.Completion,
 
 func (v Variant) dialect(kind infer.Kind, table *wire.Table[request]) wire.Dialect {
 	table = table.With(settings(v.Settings...)...)
-	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
-		req, failure := decode(body, kind, table)
+	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
+		req, failure := decode(memory.Reader(body), kind, table)
 		if failure != nil {
 			return nil, nil, failure
 		}
-		return req, v.newReply(out, req, memory), nil
+		return req, func() infer.Reply { return v.newReply(out, req, memory) }, nil
 	}
 }
 

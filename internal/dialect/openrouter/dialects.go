@@ -31,7 +31,7 @@ func variant(more []wire.Setting) openai.Variant {
 
 // routed adds what all of the routes have in common.
 func routed(dialect wire.Dialect, writeError func(*wire.Response, *infer.Error)) wire.Dialect {
-	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
+	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
 		req, inner, failure := dialect(body, out, memory)
 		if failure == nil {
 			failure = settleModels(req)
@@ -41,7 +41,7 @@ func routed(dialect wire.Dialect, writeError func(*wire.Response, *infer.Error))
 		}
 		settleReasoning(req)
 		out.Comment = "OPENROUTER PROCESSING" // some clients skip only this comment
-		return req, &reply{inner, out, req.HideReasoning, writeError}, nil
+		return req, func() infer.Reply { return &reply{inner(), out, req.HideReasoning, writeError} }, nil
 	}
 }
 

@@ -20,13 +20,13 @@ var Accept = Extended(nil, nil)
 // Extended is Accept with more fields, in the request and in its reasoning object.
 func Extended(top, reasoning []wire.Setting) wire.Dialect {
 	table := requestTable.With(settings(top...)...).With(wire.Honour("reasoning", reasoningTable.With(settings(reasoning...)...).Read))
-	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
+	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
 		return accept(body, table, out, memory)
 	}
 }
 
-func accept(body []byte, table *wire.Table[request], out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
-	q, failure := decode(body, table)
+func accept(body []byte, table *wire.Table[request], out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
+	q, failure := decode(memory.Reader(body), table)
 	if failure != nil {
 		return nil, nil, failure
 	}
@@ -36,7 +36,7 @@ func accept(body []byte, table *wire.Table[request], out *wire.Response, memory 
 	if len(q.omitted) > 0 {
 		out.Header().Set(omittedHeader, strings.Join(q.omitted, ", "))
 	}
-	return &q.Request, newReply(out, q, memory), nil
+	return &q.Request, func() infer.Reply { return newReply(out, q, memory) }, nil
 }
 
 // request is a neutral request, with what is needed to finish it and to shape its reply.
@@ -53,9 +53,8 @@ type request struct {
 	omitted []string
 }
 
-func decode(body []byte, table *wire.Table[request]) (*request, *infer.Error) {
+func decode(r *wire.Reader, table *wire.Table[request]) (*request, *infer.Error) {
 	q := &request{Request: infer.Request{Kind: infer.Chat, N: 1}}
-	r := wire.NewReader(body)
 	table.Read(r, q)
 	if failure := r.Close(); failure != nil {
 		return nil, failure

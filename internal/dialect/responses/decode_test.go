@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"saltgate/internal/infer"
+	"saltgate/internal/wire"
 )
 
 func hi(fields ...string) string {
@@ -20,7 +21,7 @@ func withItems(items string) string { return `{"model":"m","input":[` + items + 
 
 func mustDecode(t *testing.T, body string) *request {
 	t.Helper()
-	q, failure := decode([]byte(body), requestTable)
+	q, failure := decode(wire.NewReader([]byte(body)), requestTable)
 	if failure != nil {
 		t.Fatalf("%s: %s", body, failure.Message)
 	}
@@ -154,7 +155,7 @@ var refusals = []struct {
 
 func TestRefusalsNameTheirField(t *testing.T) {
 	for _, c := range refusals {
-		if _, failure := decode([]byte(c.body), requestTable); failure == nil || failure.Code != c.code || failure.Param != c.param {
+		if _, failure := decode(wire.NewReader([]byte(c.body)), requestTable); failure == nil || failure.Code != c.code || failure.Param != c.param {
 			t.Errorf("%.200s: got %#v, and wanted %s at %q", c.body, failure, c.code, c.param)
 		}
 	}
@@ -167,7 +168,7 @@ func FuzzDecodeRefusesOrGivesASoundRequest(f *testing.F) {
 		f.Add(c.body)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		q, failure := decode([]byte(body), requestTable)
+		q, failure := decode(wire.NewReader([]byte(body)), requestTable)
 		if failure != nil {
 			if failure.Status() != 400 || failure.Message == "" {
 				t.Fatalf("refused with %#v", failure)

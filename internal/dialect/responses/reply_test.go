@@ -32,10 +32,11 @@ func begin(t *testing.T, body string, padding infer.Padding, memory int64) excha
 	recorder := httptest.NewRecorder()
 	out := wire.NewResponse(recorder, wire.Pacing{Heartbeat: heartbeat, WriteTimeout: time.Hour})
 	t.Cleanup(func() { out.StopHeartbeat() })
-	_, reply, failure := Accept([]byte(body), out, wire.NewMemory(memory).Share())
+	_, startReply, failure := Accept([]byte(body), out, wire.NewMemory(memory).Share("acme"))
 	if failure != nil {
 		t.Fatal(failure.Message)
 	}
+	reply := startReply()
 	reply.Begin(infer.Head{ID: "1", Model: "m", Padding: padding})
 	return exchange{reply, recorder, t}
 }
@@ -218,7 +219,7 @@ func TestPaddedDeltasHaveOneSize(t *testing.T) {
 
 func TestKeptOutputIsChargedAndBounded(t *testing.T) {
 	for _, body := range []string{hi(), hi(streamed)} {
-		for memory, want := range map[int64]infer.Code{1 << 20: infer.PoolSaturated, 1 << 40: infer.InvalidValue} {
+		for memory, want := range map[int64]infer.Code{1 << 20: infer.RequestTooLarge, 1 << 40: infer.InvalidValue} {
 			// Likelihoods count by their number, so the bound is reached with little memory.
 			tokens := int(min(memory, wire.MaxReplyBytes))/logprobBytes/1024 + 1
 			delta := infer.Delta{Logprobs: slices.Repeat([]infer.TokenLogprob{{Top: make([]infer.Logprob, 1023)}}, tokens)}

@@ -39,8 +39,8 @@ type endpoint struct {
 
 func (e endpoint) dialect(settings []wire.Setting) wire.Dialect {
 	table := e.table.With(wire.Within(func(q *request) *infer.Request { return &q.Request }, settings...)...)
-	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, infer.Reply, *infer.Error) {
-		q, r := &request{Request: infer.Request{Kind: e.kind, N: 1}}, wire.NewReader(body)
+	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
+		q, r := &request{Request: infer.Request{Kind: e.kind, N: 1}}, memory.Reader(body)
 		table.Read(r, q)
 		if failure := r.Close(); failure != nil {
 			return nil, nil, failure
@@ -51,7 +51,10 @@ func (e endpoint) dialect(settings []wire.Setting) wire.Dialect {
 		if failure := e.check(q); failure != nil {
 			return nil, nil, failure
 		}
-		return &q.Request, &document{Collector: wire.NewCollector(&q.Request, memory), endpoint: e, out: out, q: q}, nil
+		newReply := func() infer.Reply {
+			return &document{Collector: wire.NewCollector(&q.Request, memory), endpoint: e, out: out, q: q}
+		}
+		return &q.Request, newReply, nil
 	}
 }
 

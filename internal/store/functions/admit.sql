@@ -5,7 +5,10 @@
 -- A loose quote is priced on a bound of its prompt's length, and its gateway lowers the hold within a moment. It is
 -- granted only where the bound can't matter: otherwise the gateway is told to count. A neighbour that is refused
 -- while loose holds may be open is told to ask again, and no more are granted meanwhile.
-create function admit_vX(lease uuid, quotes jsonb, config_version bigint) returns text language plpgsql as $$
+--
+-- A quote is stale if it was made before shared_version, the last change that may concern every tenant, or before
+-- the last change to its own tenant, key or trust group.
+create function admit_vX(lease uuid, quotes jsonb, shared_version bigint) returns text language plpgsql as $$
 declare
     now         timestamptz := clock_timestamp();
     q           record;
@@ -28,12 +31,14 @@ begin
         select e.quote, account, t.rpm, t.tpm, t.max_streams, t.monthly_budget, t.suspended, k.budget, k.budget_reset,
                k.tenant_id = t.id and k.revoked_at is null and not k.disabled and coalesce(k.expires_at > now, true)
                    as key_valid,
+               greatest(shared_version, t.version, k.version, trust.version) as version,
                refilled_vX(account.requests_used, t.rpm, account.refilled_at, now) as requests_used,
                refilled_vX(account.tokens_used, t.tpm, account.refilled_at, now) as tokens_used
         from jsonb_array_elements(quotes) with ordinality e (quote, n)
         left join tenants t on t.id = e.quote ->> 'tenant_id'
         left join accounts account on account.tenant_id = t.id
         left join keys k on k.id = e.quote ->> 'key_id'
+        left join trust_groups trust on trust.id = k.trust_group
         order by t.id collate "C", e.n
     loop
         h := jsonb_populate_record(null::holds, q.quote);
@@ -73,7 +78,7 @@ begin
         refusal := case
             when q.key_valid is not true then 'key_invalid'
             when q.suspended then 'suspended'
-            when (q.quote -> 'config_version')::bigint between 1 and config_version - 1 then 'stale'
+            when (q.quote -> 'config_version')::bigint between 1 and q.version - 1 then 'stale'
             when q.rpm > 0 and a.requests_used + 1 > q.rpm then 'rpm'
             when q.max_streams > 0 and a.streams >= q.max_streams then 'streams'
             when loose and (q.tpm > 0 or a.exact_until > now) then 'uncounted'
@@ -88,7 +93,7 @@ begin
         if refusal = 'funds_held' and a.loose_at > now - interval '1 second' then
             refusal := 'loosely_held';
             a.exact_until := now + interval '2 seconds';
-        elsif refusal is null then
+        elsif refusal is null and not q.quote ? 'dry_run' then
             granted := granted || h;
             a.held := a.held + h.amount;
             a.streams := a.streams + 1;

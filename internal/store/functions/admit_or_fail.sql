@@ -1,7 +1,7 @@
 -- Is admit, but a quote that raises an error fails alone, and the rest of its batch goes through.
-create function admit_or_fail_vX(lease uuid, quotes jsonb, config_version bigint) returns text language plpgsql as $$
+create function admit_or_fail_vX(lease uuid, quotes jsonb, shared_version bigint) returns text language plpgsql as $$
 begin
-    return admit_vX(lease, quotes, config_version);
+    return admit_vX(lease, quotes, shared_version);
 exception when others then
     if is_transient_vX(sqlstate) then
         raise;
@@ -10,6 +10,6 @@ exception when others then
         return (quotes -> 0 -> 'id')::text || ':' || json_build_object('refusal', 'error', 'error', sqlerrm);
     end if;
     return (
-        select string_agg(admit_or_fail_vX(lease, jsonb_build_array(quote), config_version), ',')
+        select string_agg(admit_or_fail_vX(lease, jsonb_build_array(quote), shared_version), ',')
         from jsonb_array_elements(quotes) quote);
 end $$;

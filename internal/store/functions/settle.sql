@@ -47,12 +47,15 @@ begin
         returning u
     ), freed as (
         -- The TPM bucket ends up with the true count, less cached tokens.
-        -- A request that no engine took on also gets its place in the RPM bucket back.
+        -- A request that no engine was sent also gets its place in the RPM bucket back. One that an engine has
+        -- refused, as the prompt on its hold shows, has used both.
         delete from holds h using unnest(records) u where h.id = u.id
         returning h.tenant_id,
                   h.amount,
-                  (u.outcome = 'rejected')::int as unserved,
-                  h.tokens - (u.prompt_tokens - coalesce(u.cached_tokens, 0) + u.completion_tokens) as unused
+                  (u.outcome = 'rejected' and h.prompt_tokens = 0)::int as unserved,
+                  h.tokens - case u.prompt_tokens
+                      when 0 then h.prompt_tokens
+                      else u.prompt_tokens - coalesce(u.cached_tokens, 0) + u.completion_tokens end as unused
     ), moves (tenant_id, amount, unserved, unused, streams, cost) as (
         select tenant_id, amount, unserved, unused, 1, 0 from freed
         union all

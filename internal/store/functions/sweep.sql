@@ -2,6 +2,7 @@
 create function sweep_vX(lease uuid, interrupted jsonb) returns int language plpgsql as $$
 declare
     records jsonb;
+    locked  text[];
 begin
     perform from leases l where l.id = lease and l.fenced for update;
     if not found then
@@ -11,10 +12,16 @@ begin
     select coalesce(jsonb_agg(r), '[]') into records
     from jsonb_array_elements(interrupted) r
     where exists (select from holds h where h.id = (r ->> 'id')::uuid and h.lease_id = lease);
-    perform lock_accounts_vX(array(select r ->> 'tenant_id' from jsonb_array_elements(records) r));
+    -- It holds some tenants' accounts while it waits for another's, so it waits less than a gateway's round does.
+    locked := lock_accounts_within_vX(array(select r ->> 'tenant_id' from jsonb_array_elements(records) r), 100);
+    select coalesce(jsonb_agg(r), '[]') into records
+    from jsonb_array_elements(records) r
+    where r ->> 'tenant_id' <> all (locked);
     perform settle_or_park_vX(records);
 
-    if exists (select from holds h where h.lease_id = lease) then
+    if locked <> '{}' then
+        update leases l set expires_at = now() + least(l.term, interval '1 second') where l.id = lease;
+    elsif exists (select from holds h where h.lease_id = lease) then
         update leases l set expires_at = now() where l.id = lease; -- the rest is anyone's to take
     else
         update leases l set expires_at = 'infinity', swept_at = now() where l.id = lease;

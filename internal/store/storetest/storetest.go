@@ -123,6 +123,12 @@ func (p *Payer) Account() store.Account {
 	return account
 }
 
+// Lock keeps the tenant's account locked, as a stalled top-up would, until unlock is called.
+func (p *Payer) Lock() (unlock func()) {
+	p.store.t.Helper()
+	return pgtest.LockAccount(p.store.t, p.store.URL, p.Tenant.ID)
+}
+
 // Usage returns the tenant's records, newest first.
 func (p *Payer) Usage() []store.UsageRecord {
 	p.store.t.Helper()

@@ -1,0 +1,76 @@
+package gateway
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"saltgate/internal/billing"
+	"saltgate/internal/catalog"
+	"saltgate/internal/infer"
+	"saltgate/internal/registry"
+)
+
+// Screen refuses a request before its body is worked on, if the store would refuse even the smallest one: its tenant
+// is at a cap, or has no funds. That takes a round trip, which a tenant is spared as long as the store admits it.
+func (g *Gateway) Screen(ctx context.Context, ticket Ticket) *infer.Error {
+	ticket.Intake.broke = nil
+	owner := ticket.Caller.Tenant
+	if _, welcome := g.welcome.Load(owner.ID); welcome || owner.IsSystem() {
+		return nil
+	}
+	refusal := g.screen(g.catalog.Current(), ticket)
+	if refusal == stale {
+		refusal = g.screen(g.catalog.Fresh(ctx), ticket)
+	}
+	if refusal == stale {
+		return nil // admission will tell
+	}
+	return refusal
+}
+
+func (g *Gateway) screen(snapshot *catalog.Snapshot, ticket Ticket) *infer.Error {
+	caller, refusal := snapshot.Caller(ticket.key, ticket.scope, ticket.Arrived)
+	if refusal != nil {
+		return refusal
+	}
+	owner := caller.Tenant
+	terms := billing.Terms{ID: ticket.ID, TenantID: owner.ID, KeyID: caller.Key.ID, Postpaid: owner.Postpaid}
+	quote := billing.SmallestQuote(terms)
+	quote.ConfigVersion = snapshot.Version
+	verdict, judged := g.meter.Screen(quote)
+	if !judged {
+		return nil // the store is down, and admission knows what to do then
+	}
+	if verdict.Refusal == billing.Stale {
+		return stale
+	}
+
+	refusal = refusalOf(caller, verdict, quote)
+	g.noteVerdict(owner.ID, snapshot.Version, refusal)
+	if verdict.Refusal.IsForFunds() && slices.ContainsFunc(snapshot.Listings(caller, ticket.Arrived), readsForFree) {
+		ticket.Intake.broke = refusal
+		return nil
+	}
+	return refusal
+}
+
+func readsForFree(listing registry.Listing) bool { return listing.Price().Input == 0 }
+
+// noteVerdict remembers the store's answer to a tenant, which is nil for an admission.
+func (g *Gateway) noteVerdict(tenantID string, version int64, refusal *infer.Error) {
+	g.floods.judged(tenantID, version, time.Now(), refusal)
+	if refusal == nil {
+		g.welcome.LoadOrStore(tenantID, true)
+	} else {
+		g.welcome.Delete(tenantID)
+	}
+}
+
+// checkFunds refuses a tenant that is known to have no funds, before its prompts are counted.
+func (j *job) checkFunds() *infer.Error {
+	if j.Intake.broke != nil && j.offer.Price().Input > 0 {
+		return j.Intake.broke
+	}
+	return nil
+}

@@ -1,0 +1,18 @@
+-- Is lock_accounts that waits only so long for any one account. It returns those that it could not lock.
+create function lock_accounts_within_vX(tenant_ids text[], wait_ms bigint) returns text[] language plpgsql as $$
+declare
+    usual   text := current_setting('lock_timeout');
+    setting text;
+begin
+    setting := set_config('lock_timeout', wait_ms::text, true);
+    perform from accounts where tenant_id = any (tenant_ids) order by tenant_id for no key update;
+    setting := set_config('lock_timeout', usual, true);
+    return '{}';
+exception when lock_not_available then
+    -- The error has undone the setting and freed the locks. What is free can be taken in any order, without waiting.
+    return array(
+        select tenant_id from accounts where tenant_id = any (tenant_ids)
+        except
+        select tenant_id from (
+            select tenant_id from accounts where tenant_id = any (tenant_ids) for no key update skip locked) taken);
+end $$;
