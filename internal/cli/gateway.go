@@ -153,9 +153,12 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 		p.onStop(flush)
 	}
 
-	g := gateway.New(keysAndModels, money, gateway.Config{Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues})
+	buffer := int64(o.bufferMiB) << 20
+	g := gateway.New(keysAndModels, money, gateway.Config{
+		Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues, UploadBytes: buffer / 8,
+	})
 	config := server.Config{
-		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: int64(o.bufferMiB) << 20, Observer: observe.New(watched),
+		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: buffer, Observer: observe.New(watched),
 	}
 
 	// With connections of their own, so that no upload and no batch keeps the meter waiting for one.

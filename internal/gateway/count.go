@@ -16,7 +16,7 @@ const countedContexts = 8
 
 // Count returns the gateway's own count of a chat. It is free, and reaches no engine.
 func (g *Gateway) Count(ctx context.Context, ticket Ticket, req *infer.Request) (int64, *infer.Error) {
-	ticket.Intake.EndTurn()          // it would be idle during the wait for a snapshot
+	ticket.Intake.Pause()            // its turn would be idle during the wait for a snapshot
 	snapshot := g.catalog.Fresh(ctx) // no admission follows that would notice a revocation
 	caller, refusal := snapshot.Caller(ticket.key, ticket.scope, time.Now())
 	if refusal != nil {

@@ -36,6 +36,8 @@ type Config struct {
 	Router    Router
 	Deadlines engine.Deadlines
 	Queues    *Queues
+	// UploadBytes bounds each tenant's bodies that are arriving or wait to be decoded.
+	UploadBytes int64
 }
 
 // Gateway serves inference requests.
@@ -46,7 +48,7 @@ type Gateway struct {
 	engines   *engine.Client
 	estimator *route.Estimator
 	floods    floodGate
-	cpu       *cpuShares
+	intake    *intakeShares
 	welcome   sync.Map // the ids of the tenants whose last verdict was no refusal
 }
 
@@ -58,7 +60,7 @@ func New(c *catalog.Catalog, m *meter.Meter, config Config) *Gateway {
 		meter:     m,
 		engines:   engine.NewClient(),
 		estimator: route.NewEstimator(),
-		cpu:       newCPUShares(),
+		intake:    newIntakeShares(config.UploadBytes),
 	}
 }
 

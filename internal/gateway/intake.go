@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"saltgate/internal/fair"
 	"saltgate/internal/infer"
 	"saltgate/internal/tokenizer"
@@ -17,69 +19,88 @@ const (
 	// LightBodyBytes is the size of body that can't take more than about a millisecond to decode and count.
 	LightBodyBytes = 4 << 10
 
-	// A tenant's heavier requests wait for a turn at the CPU: so many of them, for so long.
-	maxAwaitingTurn, turnWait = 4096, time.Minute
+	// A heavier request waits so long for room to be received, and again for a turn at the CPU.
+	intakeWait = time.Minute
+	// maxAwaitingTurn bounds one tenant's requests that wait for the CPU.
+	maxAwaitingTurn = 4096
 
 	// Work that nobody pays for is followed by a rest that is so many times as long, up to maxRest.
 	// A rest below leastRest is carried over, so an occasional refusal delays nothing.
 	restPerWork        = 3
 	leastRest, maxRest = 100 * time.Millisecond, 3 * time.Second
+	// workPerByte is about what it takes to receive a byte. The time that an upload lasts says nothing of that.
+	workPerByte = 2 * time.Nanosecond
 )
 
-// cpuShares lets a tenant use all cores but one for intake. Between tenants, Go's scheduler divides the time.
-type cpuShares struct {
+// intakeShares are what each tenant may use for intake.
+type intakeShares struct {
+	// turns let a tenant use all cores but one. Between tenants, Go's scheduler divides the time.
 	turns *fair.Slots
+	// uploadBytes bounds a tenant's bodies that are arriving or wait to be decoded. Further ones stay unread, so a
+	// burst is served in order, and doesn't take the memory that is needed to decode it.
+	uploadBytes int64
 
-	mu        sync.Mutex
-	restUntil map[string]time.Time // by tenant
+	mu      sync.Mutex
+	tenants map[string]*tenantIntake // of those that have sent a heavy body
 }
 
-func newCPUShares() *cpuShares {
-	perTenant := max(1, runtime.GOMAXPROCS(0)-1)
-	return &cpuShares{turns: fair.NewSlots(math.MaxInt, perTenant, maxAwaitingTurn), restUntil: map[string]time.Time{}}
+type tenantIntake struct {
+	uploads   *semaphore.Weighted
+	restUntil time.Time // under the lock of the intakeShares
 }
 
-func (c *cpuShares) acquire(ctx context.Context, tenantID string) (release func(), err error) {
-	ctx, cancel := context.WithTimeout(ctx, turnWait)
-	defer cancel()
-	release, err = c.turns.Acquire(ctx, tenantID)
-	if err != nil {
-		return nil, err
+func newIntakeShares(uploadBytes int64) *intakeShares {
+	cores := max(1, runtime.GOMAXPROCS(0)-1)
+	return &intakeShares{
+		turns:       fair.NewSlots(math.MaxInt, cores, maxAwaitingTurn),
+		uploadBytes: uploadBytes,
+		tenants:     map[string]*tenantIntake{},
 	}
+}
 
-	c.mu.Lock()
-	rest := time.Until(c.restUntil[tenantID])
-	c.mu.Unlock()
+// of returns a tenant's share, and how long it has yet to rest.
+func (s *intakeShares) of(tenantID string) (share *tenantIntake, rest time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	share = s.tenants[tenantID]
+	if share == nil {
+		share = &tenantIntake{uploads: semaphore.NewWeighted(s.uploadBytes)}
+		s.tenants[tenantID] = share
+	}
+	return share, time.Until(share.restUntil)
+}
+
+func (s *intakeShares) addRest(tenantID string, unpaidWork time.Duration) {
+	share, _ := s.of(tenantID)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	owed := max(0, time.Until(share.restUntil)) + restPerWork*unpaidWork
+	share.restUntil = time.Now().Add(min(owed, maxRest))
+}
+
+func (s *intakeShares) awaitRest(ctx context.Context, tenantID string) {
+	_, rest := s.of(tenantID)
 	if rest < leastRest {
-		return release, nil
+		return
 	}
 	select {
 	case <-time.After(rest):
-		return release, nil
 	case <-ctx.Done():
-		release()
-		return nil, ctx.Err()
 	}
 }
 
-func (c *cpuShares) addRest(tenantID string, unpaidWork time.Duration) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	owed := max(0, time.Until(c.restUntil[tenantID])) + restPerWork*unpaidWork
-	c.restUntil[tenantID] = time.Now().Add(min(owed, maxRest))
-}
-
-// Intake is the work that a request causes before it is admitted: inflating, decoding and counting its body.
-// No hold covers that work, so it runs within its tenant's share of the memory and the CPU.
+// Intake is the work that a request causes before it is admitted: receiving, inflating, decoding and counting its
+// body. No hold covers that work, so it runs within its tenant's share of the memory and the CPU.
 // It belongs to the request's goroutine.
 type Intake struct {
-	cpu      *cpuShares
+	shares   *intakeShares
 	memory   *wire.Share
 	tenantID string
 
-	release func() // nil unless it has a turn
-	began   time.Time
-	worked  time.Duration
+	endUpload func() // nil unless it has room for its body
+	endTurn   func() // nil unless it has a turn
+	turnBegan time.Time
+	worked    time.Duration
 
 	// broke is the refusal for any model that has a price, if screening has found that the tenant can't pay.
 	broke *infer.Error
@@ -87,45 +108,79 @@ type Intake struct {
 
 // NewIntake begins the intake of a tenant's request, which charges its working memory to a share.
 func (g *Gateway) NewIntake(tenantID string, memory *wire.Share) *Intake {
-	return &Intake{cpu: g.cpu, memory: memory, tenantID: tenantID}
+	return &Intake{shares: g.intake, memory: memory, tenantID: tenantID}
 }
 
-// AwaitTurn waits for a turn at the CPU, unless the request has one.
-func (in *Intake) AwaitTurn(ctx context.Context) *infer.Error {
-	if in.release != nil {
-		return nil
+// AwaitUpload waits for room to receive a body of some size. The request keeps it until Pause.
+func (in *Intake) AwaitUpload(ctx context.Context, size int64) *infer.Error {
+	ctx, cancel := context.WithTimeout(ctx, intakeWait)
+	defer cancel()
+	share, _ := in.shares.of(in.tenantID)
+	room := min(size, in.shares.uploadBytes)
+	if share.uploads.Acquire(ctx, room) != nil {
+		return tooManyHeavy()
 	}
-	release, err := in.cpu.acquire(ctx, in.tenantID)
-	if err != nil {
-		refusal := infer.Errorf(infer.StreamsExceeded, "",
-			"This account has more large requests waiting to be read than its share of the gateway can take. Send fewer.")
-		refusal.RetryAfter = time.Second
-		return refusal
-	}
-	in.release, in.began = release, time.Now()
+	in.endUpload = func() { share.uploads.Release(room) }
+	in.worked += time.Duration(size) * workPerByte
+	in.shares.awaitRest(ctx, in.tenantID)
 	return nil
 }
 
-// EndTurn lets the tenant's next request have the turn, if this one has it.
-func (in *Intake) EndTurn() {
-	if in.release != nil {
-		in.worked += time.Since(in.began)
-		in.release()
-		in.release = nil
+// AwaitTurn waits for a turn at the CPU, unless the request has one. It keeps it until Pause.
+func (in *Intake) AwaitTurn(ctx context.Context) *infer.Error {
+	if in.endTurn != nil {
+		return nil
 	}
+	ctx, cancel := context.WithTimeout(ctx, intakeWait)
+	defer cancel()
+	endTurn, err := in.shares.turns.Acquire(ctx, in.tenantID)
+	if err != nil {
+		return tooManyHeavy()
+	}
+	in.shares.awaitRest(ctx, in.tenantID)
+	in.endTurn, in.turnBegan = endTurn, time.Now()
+	return nil
 }
 
-// EndUnpaid ends the intake of a request that has earned nothing.
-func (in *Intake) EndUnpaid() {
-	in.EndTurn()
+func tooManyHeavy() *infer.Error {
+	refusal := infer.Errorf(infer.StreamsExceeded, "",
+		"This account has more large requests waiting to be read than its share of the gateway can take. Send fewer.")
+	refusal.RetryAfter = time.Second
+	return refusal
+}
+
+// Pause lets the tenant's next request have the turn and the room, if this one has them.
+func (in *Intake) Pause() {
+	in.countTurn()
+	if in.endTurn != nil {
+		in.endTurn()
+	}
+	if in.endUpload != nil {
+		in.endUpload()
+	}
+	in.endTurn, in.endUpload = nil, nil
+}
+
+// PauseUnpaid is Pause after work that has earned nothing, for which the tenant must then rest.
+func (in *Intake) PauseUnpaid() {
+	in.countTurn()
 	if in.worked > 0 {
-		in.cpu.addRest(in.tenantID, in.worked)
+		in.shares.addRest(in.tenantID, in.worked)
+	}
+	in.worked = 0
+	in.Pause()
+}
+
+func (in *Intake) countTurn() {
+	if in.endTurn != nil {
+		in.worked += time.Since(in.turnBegan)
+		in.turnBegan = time.Now()
 	}
 }
 
 // measure runs work that renders or counts a request, with the turn and the memory that this needs.
 func (in *Intake) measure(ctx context.Context, bodyBytes int, req *infer.Request, work func() *infer.Error) *infer.Error {
-	defer in.EndTurn()
+	defer in.Pause()
 	if bodyBytes <= LightBodyBytes {
 		return work()
 	}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"strings"
@@ -15,16 +16,21 @@ const (
 	bodyTimeout = time.Minute
 	// maxDocumentBytes bounds a body that describes a key or a batch.
 	maxDocumentBytes = 64 << 10
+	// undeclaredBytes is the room that a body of unknown length waits for. Its memory is charged as it arrives.
+	undeclaredBytes = 1 << 20
 	// copiesOfARequest are held while it runs: as it was decoded, and as it is sent to an engine.
 	copiesOfARequest = 2
 )
 
 type decoder func(body []byte) (*infer.Request, *infer.Error)
 
-// readRequest receives, inflates and decodes a request for a model. A heavy one must first pass screen, and is
-// decoded in a turn at the CPU, which it keeps for being counted.
+// readRequest receives, inflates and decodes a request for a model. A heavy one waits for room and must pass
+// screen. It is decoded in a turn at the CPU, which it keeps for being counted.
 func (x *exchange) readRequest(screen func() *infer.Error, decode decoder) (*infer.Request, *infer.Error) {
 	if x.mayBeHeavy() {
+		if refusal := x.awaitUpload(x.r.Context()); refusal != nil {
+			return nil, refusal
+		}
 		if refusal := screen(); refusal != nil {
 			return nil, refusal
 		}
@@ -60,6 +66,25 @@ func (x *exchange) readRequest(screen func() *infer.Error, decode decoder) (*inf
 func (x *exchange) mayBeHeavy() bool {
 	length := x.r.ContentLength
 	return length < 0 || length > gateway.LightBodyBytes || x.r.Header.Get("Content-Encoding") != ""
+}
+
+// awaitUpload waits until the tenant has room for the body, unless it has done so before.
+func (x *exchange) awaitUpload(ctx context.Context) *infer.Error {
+	if x.uploading {
+		return nil
+	}
+	size := min(x.r.ContentLength, wire.MaxBodyBytes)
+	if size < 0 {
+		size = undeclaredBytes
+	}
+	x.uploading = true
+	defer x.startBodyTimeout()
+	return x.ticket.Intake.AwaitUpload(ctx, size)
+}
+
+// startBodyTimeout also bounds the wait for a body that is discarded after a refusal.
+func (x *exchange) startBodyTimeout() {
+	_ = http.NewResponseController(x.w).SetReadDeadline(time.Now().Add(bodyTimeout))
 }
 
 // readDocument returns the body of a route that runs no model.

@@ -41,6 +41,7 @@ func (s *Server) run(dialect wire.Dialect) func(*exchange) *infer.Error {
 			if failure == nil || tried == len(req.Fallbacks) || !x.mayFallBack(failure) {
 				return failure
 			}
+			x.restIfUnpaid()
 			if x.report.Usage != nil { // it was admitted, so its id belongs to its record
 				s.record(x, failure)
 				x.report, x.ticket.ID = gateway.Report{}, uuid.Must(uuid.NewV7())

@@ -60,6 +60,7 @@ type exchange struct {
 	handle    func(*exchange) *infer.Error
 	ticket    gateway.Ticket
 	memory    *wire.Share
+	uploading bool // it has waited for room for its body
 	report    gateway.Report
 	fail      func(*infer.Error)
 }
@@ -72,8 +73,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	x.ticket.ID, x.ticket.Arrived = uuid.Must(uuid.NewV7()), time.Now()
 	x.fail = func(err *infer.Error) { errorWriter(r)(x.out, err) }
 	w.Header().Set("X-Request-Id", x.ticket.ID.String())
-	// It also bounds the wait for a body that is discarded after a refusal.
-	_ = http.NewResponseController(w).SetReadDeadline(x.ticket.Arrived.Add(bodyTimeout))
+	x.startBodyTimeout()
 
 	failure := contain(x, s.identify)
 	noRoom := s.enter(x)
@@ -82,7 +82,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if failure == nil {
 		failure = contain(x, x.handle)
 	}
-	x.endIntake()
+	if failure != nil && noRoom == nil {
+		x.paceUnreadBody()
+	}
+	x.restIfUnpaid()
 	if failure != nil {
 		s.paceFailure(x)
 		x.fail(failure)

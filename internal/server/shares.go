@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"time"
 
@@ -23,6 +24,7 @@ const (
 	failuresPerSecond, failureBurst = 100, 500
 	failureDelay                    = 100 * time.Millisecond
 
+	unreadBodyWait = 3 * time.Second
 	// lastRead is how long the body of a request is waited for, if there was no room for the request itself.
 	lastRead = time.Second
 )
@@ -74,10 +76,19 @@ func (x *exchange) headerBytes() int {
 	return size
 }
 
-// endIntake has the tenant rest for the work that a request has caused, if it pays for none.
-func (x *exchange) endIntake() {
+// restIfUnpaid has the tenant rest for the work that a request has caused, if it pays for none.
+func (x *exchange) restIfUnpaid() {
 	if usage := x.report.Usage; usage == nil || usage.Outcome == billing.Rejected || usage.PromptTokens == 0 {
-		x.ticket.Intake.EndUnpaid()
+		x.ticket.Intake.PauseUnpaid()
+	}
+}
+
+// paceUnreadBody has a large body wait for room even though it is refused, since it will be sent all the same.
+func (x *exchange) paceUnreadBody() {
+	if x.r.ContentLength > undeclaredBytes {
+		ctx, cancel := context.WithTimeout(x.r.Context(), unreadBodyWait)
+		defer cancel()
+		_ = x.awaitUpload(ctx) // it has a refusal already
 	}
 }
 

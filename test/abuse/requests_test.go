@@ -135,10 +135,24 @@ func TestSmallBodiesThatDecodeToMuch(t *testing.T) {
 }
 
 func TestManyLargeBodies(t *testing.T) {
+	body := []byte(`{"model":"m","prompt":"` + strings.Repeat("word ", 2<<20) + `"}`)
+	for name, c := range map[string]struct {
+		credit harness.Money
+		status int
+	}{"too long": {harness.Units(1), 400}, "no credit": {0, 402}} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, setup{bufferMiB: 256})
+			a := abuser{Tenant: w.NewTenant(c.credit), path: harness.Completions, body: body}
+			w.withstands(func() { w.repeats(a, 32, c.status, 8) })
+		})
+	}
+}
+
+func TestLargeBodiesWithSmallPrompts(t *testing.T) {
 	w := newWorld(t, setup{bufferMiB: 256})
-	body := `{"model":"m","prompt":"` + strings.Repeat("word ", 6<<20) + `"}`
-	a := abuser{Tenant: w.NewTenant(harness.Units(1)), path: harness.Completions, body: []byte(body)}
-	w.withstands(func() { w.repeats(a, 16, 503, 8) })
+	body := harness.Hi(`"user":"` + strings.Repeat("x", 30<<20) + `"`)
+	a := abuser{Tenant: w.NewTenant(harness.Units(1)), path: harness.Chat, body: []byte(body)}
+	w.withstands(func() { w.repeats(a, 16, 200, 4) })
 }
 
 func TestPromptsThatAreSlowToCount(t *testing.T) {
@@ -225,7 +239,7 @@ func TestPromptsThatTheEngineRefuses(t *testing.T) {
 	w := newWorld(t, setup{})
 	var reached atomic.Int64
 	w.engines[0].ScriptEach(func(r *fakeengine.Request) []fakeengine.Step {
-		if strings.Contains(r.Body, neighbourly) {
+		if bytes.Contains(r.Body, []byte(neighbourly)) {
 			return []fakeengine.Step{fakeengine.Reply()}
 		}
 		reached.Add(1)

@@ -53,7 +53,8 @@ func Start(t testing.TB, system *harness.System, router gateway.Router, log *slo
 	}
 	queues := gateway.NewQueues(db, keys, router, gateway.QueueConfig{ID: id, Waits: waits, Depth: 1 << 16, Bytes: 1 << 30})
 	g := gateway.New(keys, money, gateway.Config{
-		Secrets: tenant.Keyring{secret.Fingerprint(): secret}, Router: router, Queues: queues,
+		UploadBytes: 128 << 20,
+		Secrets:     tenant.Keyring{secret.Fingerprint(): secret}, Router: router, Queues: queues,
 		Deadlines: engine.Deadlines{FirstToken: harness.Patience, Stall: harness.Patience},
 	})
 

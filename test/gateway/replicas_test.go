@@ -130,6 +130,7 @@ func TestReplicas(t *testing.T) {
 		defer r.Control.Signal(syscall.SIGCONT)
 		home := r.replicasOf(r.post(t, chat, hi()).Want(200, "").ID())[0]
 		r.engines[home].Stop()
+		r = r.newGateway() // with no kept connection, on which the engine might have taken the request before it died
 		for range 4 {
 			equal(t, "the replica", r.replicasOf(r.post(t, chat, hi()).Want(200, "").ID())[0], 1-home)
 		}
