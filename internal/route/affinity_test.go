@@ -128,11 +128,27 @@ func TestIndexIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
 			serve(r, kept, pool)
 		}
 		serve(r, chat(0, text(i, 4000)), pool)
-		between(t, "the marks", len(x.newer)+len(x.older), 1, 2*generationMarks)
+		between(t, "the marks", x.tenants[""].size(), 1, 2*generationMarks)
 	}
-	equal(t, "the match of a prompt in use", x.match(digest(kept).marks), 3840)
-	equal(t, "the match of an old prompt", x.match(digest(dropped).marks), 0)
+	equal(t, "the match of a prompt in use", x.match(digest(kept)), 3840)
+	equal(t, "the match of an old prompt", x.match(digest(dropped)), 0)
 	between(t, "the marks of a huge prompt", len(digest(chat(0, text(0, 16<<20))).marks), 100, 200)
+}
+
+func TestFloodOfPromptsDoesNotPushASmallerTenantOutOfTheIndex(t *testing.T) {
+	r, pool := New(), poolOf(1, 64)
+	kept := as("quiet", chat(0, text(-1, 4000)))
+	serve(r, kept, pool)
+	x := &r.replicas["r0"].index
+	for i := range 6000 {
+		serve(r, as(fmt.Sprint("flood", i%3), chat(1, text(i, 4000))), pool)
+		marks := 0
+		for _, g := range x.tenants {
+			marks += g.size()
+		}
+		between(t, "the marks", marks, 1, indexMarks)
+	}
+	equal(t, "the match of the quiet tenant's prompt", x.match(digest(kept)), 3840)
 }
 
 func TestReplicasThatAreGoneAreForgottenOnceIdle(t *testing.T) {

@@ -40,12 +40,12 @@ func rank(pool []*state, p *prompt, width int) []int {
 }
 
 // fittest applies each wish in turn, unless it would leave no replica.
-func fittest(pool []*state, replicas []Replica, order []int, sequences int, now time.Time) []int {
+func fittest(pool []*state, replicas []Replica, order []int, tenant string, sequences int, now time.Time) []int {
 	for _, unfit := range []func(int) bool{
-		func(i int) bool { return pool[i].health.aside(now) },
+		func(i int) bool { return pool[i].standing.aside(tenant, now) },
 		func(i int) bool { return pool[i].load.open(now)+sequences > replicas[i].Limit },
 		func(i int) bool { return pool[i].load.open(now) >= replicas[i].Limit },
-		func(i int) bool { return !pool[i].health.takes(pool[i].load.sequences) },
+		func(i int) bool { return !pool[i].standing.takes(tenant, pool[i].load.sequences) },
 	} {
 		if slices.ContainsFunc(order, func(i int) bool { return !unfit(i) }) {
 			order = slices.DeleteFunc(order, unfit)
@@ -66,7 +66,7 @@ func withinBound(pool []*state, order []int, p *prompt, width int, now time.Time
 		if weight <= Bound(mean) {
 			return false
 		}
-		return width > 1 || weight > WarmBound(mean) || pool[i].index.match(p.marks) <= p.leastGain()
+		return width > 1 || weight > WarmBound(mean) || pool[i].index.match(p) <= p.leastGain()
 	})
 }
 
@@ -78,9 +78,9 @@ func warmest(pool []*state, order []int, p *prompt, width int) int {
 		ignored = p.preamble
 	}
 	best := order[0]
-	toBeat := max(pool[best].index.match(p.marks), ignored) + p.leastGain()
+	toBeat := max(pool[best].index.match(p), ignored) + p.leastGain()
 	for _, i := range order[1:] {
-		if held := pool[i].index.match(p.marks); held > toBeat {
+		if held := pool[i].index.match(p); held > toBeat {
 			best, toBeat = i, held
 		}
 	}

@@ -10,10 +10,13 @@ const (
 	fullWindow = 32
 )
 
-// health is a replica's standing: well, then aside until a time, then on trial, then well again.
+// health is one judgement of a replica: well, then aside until a time, then on trial, then well again.
 type health struct {
-	strikes int // Broken results in a row
-	epoch   int // how often it has been set aside
+	strikes int // failures in a row
+	// epoch is the number of the last use that began before it was set aside. One outage fails many requests, and
+	// counts once.
+	epoch   uint64
+	struck  time.Time // the last failure
 	until   time.Time
 	backoff time.Duration
 	accuser uint64 // the trust group whose request set it aside
@@ -34,25 +37,21 @@ func (h *health) served(now time.Time) {
 	}
 }
 
-func (h *health) failed(result Result, group uint64, now time.Time) {
-	if h.aside(now) {
-		return
-	}
-	if h.strikes++; result == Broken && h.window == 0 && h.strikes < brokenInARow {
-		return
-	}
-	backoff := min(max(2*h.backoff, firstBackoff), maxBackoff)
-	*h = health{epoch: h.epoch + 1, until: now.Add(backoff), backoff: backoff, accuser: group, window: 1}
+func (h *health) well() bool { return h.strikes == 0 && h.window == 0 }
+
+// strike counts a failure, and reports whether there have been enough to set the replica aside.
+func (h *health) strike(result Result, now time.Time) bool {
+	h.strikes++
+	h.struck = now
+	return result == TimedOut || h.window > 0 || h.strikes >= brokenInARow
 }
 
-// mayAccuse reports whether a trust group's failure counts against a replica. A group that fails
-// on half of the pool is more likely to be the cause than the victim.
-func mayAccuse(group uint64, pool []*state, now time.Time) bool {
-	accused := 0
-	for _, s := range pool {
-		if s.health.aside(now) && s.health.accuser == group {
-			accused++
-		}
+func (h *health) setAside(by *use, now time.Time) {
+	backoff := min(max(2*h.backoff, firstBackoff), maxBackoff)
+	*h = health{
+		epoch: by.router.uses, struck: now, until: now.Add(backoff), backoff: backoff, accuser: by.group, window: 1,
 	}
-	return accused < max(len(pool)/2, 1)
 }
+
+// counts reports whether a use's failure says anything new.
+func (h *health) counts(u *use, now time.Time) bool { return u.number > h.epoch && !h.aside(now) }

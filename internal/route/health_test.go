@@ -119,3 +119,43 @@ func TestAllReplicasAreUsedWhenAllAreAsideUntilOneServes(t *testing.T) {
 		equal(t, "the replica after one has served", serve(r, homedAt(0, pool), pool), 2)
 	})
 }
+
+func TestOneTenantsFailuresSetNoReplicaAsideForOthers(t *testing.T) {
+	for _, result := range []Result{Broken, TimedOut} {
+		synctest.Test(t, func(t *testing.T) {
+			r, pool := New(), poolOf(8, 64)
+			for group := range 200 {
+				run(r, as("abuser", hi(group)), pool, result)
+			}
+			for i := range pool {
+				equal(t, "the quiet tenant's replica", serve(r, as("quiet", homedAt(i, pool)), pool), i)
+			}
+		})
+	}
+}
+
+func TestReplicaThatFailsTwoTenantsInARowIsSetAsideForAll(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, pool := New(), poolOf(4, 64)
+		work := homedAt(0, pool)
+		run(r, as("a", work), pool, TimedOut)
+		equal(t, "the replica after one tenant's failure", serve(r, as("quiet", work), pool), 0)
+		run(r, as("b", work), pool, TimedOut)
+		equal(t, "the replica after a success in between", run(r, as("c", work), pool, TimedOut), 0)
+		equal(t, "it is still in use", serve(r, as("quiet", work), pool) == 0, false)
+
+		time.Sleep(firstBackoff)
+		equal(t, "the replica on trial", run(r, as("abuser", work), pool, TimedOut), 0)
+		equal(t, "the replica after one tenant has failed the trial", serve(r, as("quiet", work), pool), 0)
+	})
+}
+
+func TestAnotherTenantsSuccessesDoNotKeepAFailingReplicaInUse(t *testing.T) {
+	r, pool := New(), poolOf(4, 64)
+	work := homedAt(0, pool)
+	for range brokenInARow {
+		run(r, as("failing", work), pool, Broken)
+		serve(r, as("lucky", work), pool)
+	}
+	equal(t, "it is still in use", serve(r, as("failing", work), pool) == 0, false)
+}

@@ -24,6 +24,7 @@ type mark struct {
 // prompt is all that routing keeps of a request. Each hash is keyed by the salt and by nothing
 // that belongs to this process, so gateways get the same ones and trust groups never do.
 type prompt struct {
+	tenant       string
 	group        uint64 // the salt alone
 	root         uint64 // the first bytes, which requests that can share any cache have in common
 	conversation uint64 // up to the end of the first user message, which later turns repeat
@@ -39,7 +40,7 @@ type prompt struct {
 func digest(work Work) *prompt {
 	d := digester{hash: sha256.New(), next: markBytes}
 	d.hash.Write([]byte(work.Salt.Reveal()))
-	d.group = d.sum()
+	d.tenant, d.group = work.Tenant, d.sum()
 	d.prefixer.begin(work)
 
 	req, opened := work.Request, false

@@ -38,6 +38,11 @@ func chat(group int, system string, turns ...string) Work {
 
 func hi(group int) Work { return chat(group, "", "hi") }
 
+func as(tenant string, work Work) Work {
+	work.Tenant = tenant
+	return work
+}
+
 // run routes work and ends it at once.
 func run(r *Router, work Work, replicas []Replica, result Result) int {
 	chosen, use := r.Acquire(work, replicas)

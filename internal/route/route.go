@@ -3,6 +3,7 @@
 package route
 
 import (
+	"cmp"
 	"maps"
 	"sync"
 	"time"
@@ -13,9 +14,11 @@ import (
 
 // Work is a request as routing sees it.
 type Work struct {
+	Tenant       string
 	Salt         tenant.Salt
 	Request      *infer.Request // its CacheHint is the client's prompt_cache_key or session id
 	PromptTokens int64
+	Sequences    int // that it has in an engine at once; 0 stands for all its choices
 	// An engine's cache is of one revision of a model, and keeps each adapter apart by its engine-side name.
 	Revision int
 	Adapter  string
@@ -67,15 +70,16 @@ type Router struct {
 	replicas map[string]*state
 	models   map[string]*traffic
 	swept    time.Time
+	uses     uint64 // ever, which numbers them
 }
 
 // state is what this gateway knows of a replica.
 type state struct {
-	seed    uint64
-	offered time.Time
-	index   index
-	load    load
-	health  health
+	seed     uint64
+	offered  time.Time
+	index    index
+	load     load
+	standing standing
 }
 
 // New returns a router that knows nothing yet.
@@ -83,7 +87,7 @@ func New() *Router { return &Router{replicas: map[string]*state{}, models: map[s
 
 // Acquire picks one of replicas, which is not empty, and returns its index.
 func (r *Router) Acquire(work Work, replicas []Replica) (int, Use) {
-	prompt, sequences := work.Digested().digest, work.Request.Choices()
+	prompt, sequences := work.Digested().digest, cmp.Or(work.Sequences, work.Request.Choices())
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -104,15 +108,17 @@ func (r *Router) Acquire(work Work, replicas []Replica) (int, Use) {
 	width := r.models[model].width(prompt.root, len(pool), now)
 
 	order := rank(pool, prompt, width)
-	order = fittest(pool, replicas, order, sequences, now)
+	order = fittest(pool, replicas, order, work.Tenant, sequences, now)
 	order = withinBound(pool, order, prompt, width, now)
 	chosen := warmest(pool, order, prompt, width)
 	s := pool[chosen]
+	r.uses++
 	u := &use{
-		router: r, state: s, pool: pool, group: prompt.group, epoch: s.health.epoch, sequences: sequences,
-		uncached: work.PromptTokens - work.PromptTokens*int64(s.index.match(prompt.marks))/int64(max(prompt.bytes, 1)),
+		router: r, state: s, pool: pool, number: r.uses,
+		tenant: work.Tenant, group: prompt.group, sequences: sequences,
+		uncached: work.PromptTokens - work.PromptTokens*int64(s.index.match(prompt))/int64(max(prompt.bytes, 1)),
 	}
-	s.index.add(prompt.marks) // now, so that requests that come together share one prefill
+	s.index.add(prompt, now) // now, so that requests that come together share one prefill
 	s.load.sequences += u.sequences
 	s.load.uncached += u.uncached
 	return chosen, u
@@ -147,6 +153,10 @@ func (r *Router) sweep(now time.Time) {
 	r.swept = now
 	maps.DeleteFunc(r.replicas, func(_ string, s *state) bool { return s.load.sequences == 0 && now.Sub(s.offered) > forgetAfter })
 	maps.DeleteFunc(r.models, func(_ string, t *traffic) bool { return now.Sub(t.last) > forgetAfter })
+	for _, s := range r.replicas {
+		s.index.sweep(now)
+		s.standing.sweep(now)
+	}
 }
 
 type use struct {
@@ -154,7 +164,8 @@ type use struct {
 	state     *state
 	pool      []*state
 	group     uint64
-	epoch     int
+	tenant    string
+	number    uint64
 	sequences int
 	uncached  int64
 }
@@ -174,11 +185,10 @@ func (u *use) End(result Result) {
 	s, now := u.state, time.Now()
 	s.load.uncached -= u.uncached
 	s.load.sequences -= u.sequences
-	switch {
-	case u.epoch != s.health.epoch: // one outage fails many requests, and counts once
-	case result == Served:
-		s.health.served(now)
-	case result != Abandoned && mayAccuse(u.group, u.pool, now):
-		s.health.failed(result, u.group, now)
+	switch result {
+	case Served:
+		s.standing.served(u, now)
+	case Broken, TimedOut:
+		s.standing.failed(u, result, now)
 	}
 }
