@@ -4,12 +4,17 @@
 // Reservations go first, and then each tier in turn. Within a tier the next request is that of the
 // tenant who has been served the fewest tokens for its weight: the Virtual Token Counter of Sheng et
 // al., "Fairness in Serving Large Language Models" (OSDI 2024).
+//
+// An order helps only while places come free. So no tenant may take the last places of a pool (turn.go), and where
+// that is not enough, places are taken back from it (reclaim.go).
 package queue
 
 import (
 	"container/list"
 	"math"
 	"sync"
+	"sync/atomic"
+	"time"
 )
 
 // outputWeight is what a generated token counts for, against one of the prompt.
@@ -29,8 +34,12 @@ type Request struct {
 	Sequences    int
 	PromptTokens int64
 	Bytes        int64
+	// PrefillTokens count against Share.PromptTokens from its start until Prefilled.
+	PrefillTokens int64
 	// Impatient requests are refused if they would have to wait.
 	Impatient bool
+	// Stop ends the request if its place is reclaimed. It must not call the queue.
+	Stop func(cause error)
 }
 
 // Limits bound what waits in a Queue.
@@ -39,17 +48,21 @@ type Limits struct {
 	Bytes int64
 	// LowestPriority is the tier that is shed at the watermark.
 	LowestPriority int
+	// Dedicated means that the pool has one tenant, which may take all of it.
+	Dedicated bool
 }
 
 // Queue is one gateway's queue for one pool. It is safe for concurrent use.
 type Queue struct {
 	limits Limits
+	epoch  time.Time
 
 	mu        sync.Mutex
 	share     Share
 	pressured bool
 	flows     map[string]*flow
 	backlog   map[*flow]bool // the flows that have a request waiting
+	started   list.List      // of the *Place that run, oldest first
 	// clock is, for each priority, the highest counter at which a request has been started in its turn.
 	clock          map[int]float64
 	running, depth int
@@ -64,6 +77,15 @@ type flow struct {
 	running int
 	open    int // sequences that run or wait
 	peak    int // of open since the last report, refusals included
+
+	bytes      int64 // of the requests that wait
+	prefilling int64 // prompt tokens of the running requests that have had no output yet
+
+	starvingSince time.Time // zero unless it waits for the least that it is promised
+	overdue       bool
+	fillingSince  time.Time // zero unless it has the whole pool while others run too
+	curb          int       // the most that it may run since a place was reclaimed; 0 is no bound
+	curbedUntil   time.Time
 }
 
 // Place is a request that waits or runs. Its owner must call Leave.
@@ -72,15 +94,23 @@ type Place struct {
 	flow    *flow
 	request Request
 	element *list.Element // while it waits
-	running bool
-	charged int64 // since it started
+	started *list.Element // while it runs
+	charged int64         // since it started
 	decided chan struct{}
 	shed    Reason
+
+	poolSize   int   // when it started
+	prefilling int64 // its part of the flow's
+	// In nanoseconds: when the present write to the client began, after the queue's epoch, and how long the others took.
+	writingSince, lag atomic.Int64
 }
 
 // New returns an empty queue.
 func New(limits Limits, share Share) *Queue {
-	return &Queue{limits: limits, share: share, flows: map[string]*flow{}, backlog: map[*flow]bool{}, clock: map[int]float64{}}
+	return &Queue{
+		limits: limits, epoch: time.Now(), share: share,
+		flows: map[string]*flow{}, backlog: map[*flow]bool{}, clock: map[int]float64{},
+	}
 }
 
 // Full reports whether a request would have to wait.
@@ -107,6 +137,7 @@ func (q *Queue) Enter(r Request) *Place {
 	p := &Place{queue: q, flow: f, request: r, decided: make(chan struct{})}
 	p.element, q.backlog[f] = f.waiting.PushBack(p), true
 	q.depth, q.bytes, f.open = q.depth+1, q.bytes+r.Bytes, f.open+r.Sequences
+	f.bytes += r.Bytes
 	f.peak = max(f.peak, f.open)
 
 	if q.pressured && q.shedsAtWatermark(f) {
@@ -116,55 +147,13 @@ func (q *Queue) Enter(r Request) *Place {
 	if p.element != nil && r.Impatient {
 		q.shed(p, NoWait)
 	}
-	for q.depth > q.limits.Depth || q.bytes > q.limits.Bytes {
-		q.shed(q.victim(), Overflow)
+	for q.depth > q.limits.Depth {
+		q.shed(q.victim(q.excess), Overflow)
+	}
+	for q.bytes > q.limits.Bytes {
+		q.shed(q.victim(q.excessBytes), Overflow)
 	}
 	return p
-}
-
-// now is the counter with which a tenant joins a tier's backlog.
-func (q *Queue) now(priority int) float64 {
-	least := math.Inf(1)
-	for f := range q.backlog {
-		if f.Priority == priority {
-			least = min(least, f.counter)
-		}
-	}
-	if math.IsInf(least, 1) {
-		return q.clock[priority]
-	}
-	return least
-}
-
-// dispatch starts requests while there is room. The last may overshoot by its extra sequences:
-// waiting for room for all of them would leave the pool idle meanwhile.
-func (q *Queue) dispatch() {
-	for q.running < q.share.Sequences && len(q.backlog) > 0 {
-		var next *flow
-		for f := range q.backlog {
-			if next == nil || q.before(f, next) {
-				next = f
-			}
-		}
-		if next.running >= q.reserved(next) {
-			q.clock[next.Priority] = max(q.clock[next.Priority], next.counter)
-		}
-		p := next.waiting.Front().Value.(*Place)
-		q.unlink(p)
-		p.running, next.running, q.running = true, next.running+p.request.Sequences, q.running+p.request.Sequences
-		q.charge(next, p.request.PromptTokens)
-		close(p.decided)
-	}
-}
-
-func (q *Queue) before(a, b *flow) bool {
-	if aDue, bDue := a.running < q.reserved(a), b.running < q.reserved(b); aDue != bDue {
-		return aDue
-	}
-	if a.Priority != b.Priority {
-		return a.Priority < b.Priority
-	}
-	return a.counter < b.counter || a.counter == b.counter && a.Tenant < b.Tenant
 }
 
 // A tenant that uses several gateways has, on each, a part of its weight and of its reservation.
@@ -178,7 +167,9 @@ func (q *Queue) charge(f *flow, tokens int64) { f.counter += float64(tokens) / q
 func (q *Queue) unlink(p *Place) {
 	if p.flow.waiting.Remove(p.element); p.flow.waiting.Len() == 0 {
 		delete(q.backlog, p.flow)
+		p.flow.forgetStarving()
 	}
+	p.flow.bytes -= p.request.Bytes
 	p.element, q.depth, q.bytes = nil, q.depth-1, q.bytes-p.request.Bytes
 }
 
@@ -198,21 +189,44 @@ func (p *Place) Progress(promptTokens, outputTokens int64) {
 	}
 }
 
+// Prefilled says that the engine has computed the request's prompt.
+func (p *Place) Prefilled() {
+	p.queue.mu.Lock()
+	defer p.queue.mu.Unlock()
+	p.endPrefill()
+	p.queue.dispatch()
+}
+
+func (p *Place) endPrefill() {
+	p.flow.prefilling -= p.prefilling
+	p.prefilling = 0
+}
+
 // Leave gives the place up, whatever its state.
 func (p *Place) Leave() {
-	q, sequences := p.queue, p.request.Sequences
+	q := p.queue
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	switch {
 	case p.element != nil:
 		q.unlink(p)
-	case p.running:
-		p.running, p.flow.running, q.running = false, p.flow.running-sequences, q.running-sequences
+		p.flow.open -= p.request.Sequences
+	case p.started != nil:
+		q.release(p)
 	default:
 		return
 	}
-	p.flow.open -= sequences
 	q.dispatch()
+}
+
+// release frees the place of a running request.
+func (q *Queue) release(p *Place) {
+	q.started.Remove(p.started)
+	p.started = nil
+	p.endPrefill()
+	p.flow.open -= p.request.Sequences
+	p.flow.running -= p.request.Sequences
+	q.running -= p.request.Sequences
 }
 
 // Update takes this gateway's share of the pool, and whether the pool is past its watermark.
@@ -237,6 +251,16 @@ func (q *Queue) Waiting() int {
 	return q.depth
 }
 
+// Backlog is Waiting, with no more than so many requests counted for any one tenant.
+func (q *Queue) Backlog(perTenant int) (requests int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for f := range q.backlog {
+		requests += min(f.waiting.Len(), perTenant)
+	}
+	return requests
+}
+
 // Demand returns the most that each tenant has wanted at once since the last call. It also forgets
 // the tenants who have nothing open and owe nothing.
 func (q *Queue) Demand() (demand []Demand) {
@@ -244,8 +268,8 @@ func (q *Queue) Demand() (demand []Demand) {
 	defer q.mu.Unlock()
 	for tenant, f := range q.flows {
 		if f.peak > 0 {
-			demand = append(demand, Demand{f.Claim, f.peak})
-		} else if f.counter <= q.clock[f.Priority] || q.running == 0 {
+			demand = append(demand, Demand{Claim: f.Claim, Sequences: f.peak, Running: f.running})
+		} else if f.curb == 0 && (f.counter <= q.clock[f.Priority] || q.running == 0) {
 			delete(q.flows, tenant)
 		}
 		f.peak = f.open

@@ -48,7 +48,7 @@ func want(t *testing.T, expected string, places ...*Place) {
 // drain lets the running request end again and again, and returns whose ran in turn.
 func drain(places []*Place, count int) (order string) {
 	for range count {
-		p := places[slices.IndexFunc(places, func(p *Place) bool { return p.running })]
+		p := places[slices.IndexFunc(places, (*Place).runs)]
 		order += p.request.Tenant
 		p.Leave()
 	}
@@ -158,10 +158,10 @@ func TestServiceStaysWithinTheVirtualTokenCounterBound(t *testing.T) {
 		observe := func() {
 			backlogged := make([]bool, tenants)
 			for _, r := range open {
-				if r.running && !r.started {
+				if r.runs() && !r.started {
 					r.started, service[r.tenant] = true, service[r.tenant]+float64(r.request.PromptTokens)/float64(weights[r.tenant])
 				}
-				backlogged[r.tenant] = backlogged[r.tenant] || !r.running
+				backlogged[r.tenant] = backlogged[r.tenant] || !r.runs()
 			}
 			for a := range tenants {
 				for b := range a {
@@ -207,6 +207,8 @@ func TestServiceStaysWithinTheVirtualTokenCounterBound(t *testing.T) {
 	}
 }
 
+func (p *Place) runs() bool { return p.started != nil }
+
 func (f *flow) size() int {
 	if f == nil {
 		return 0
@@ -216,7 +218,7 @@ func (f *flow) size() int {
 
 func TestGatewaysDivideAPoolAsOneQueueWould(t *testing.T) {
 	wants := func(tenant string, priority int, weight int64, reservation, sequences int) Demand {
-		return Demand{Claim{tenant, priority, weight, reservation}, sequences}
+		return Demand{Claim: Claim{tenant, priority, weight, reservation}, Sequences: sequences}
 	}
 	for name, c := range map[string]struct {
 		first, second []Demand

@@ -11,14 +11,29 @@ import (
 type Demand struct {
 	Claim
 	Sequences int `json:"sequences"`
+	// Running is how many of them run now.
+	Running int `json:"running,omitzero"`
 }
 
 // Share is one gateway's part of a pool.
 type Share struct {
 	Sequences int
+	// PromptTokens is how many a tenant may have in the pool that await their first output. 0 is no bound.
+	PromptTokens int64
+
+	capacity int // of the whole pool
 	// parts is how much of each tenant's demand comes through this gateway; all of it, if absent.
 	parts map[string]float64
+	// granted is each tenant's part of Sequences.
+	granted map[string]int
+
+	// What goes through the other gateways: the sequences that run, by tenant and in all, and each tenant's demand.
+	elsewhere     map[string]int
+	othersRunning int
+	others        []Demand
 }
+
+func (s Share) poolSize() int { return max(s.capacity, s.Sequences) }
 
 func (s Share) part(tenant string) float64 { return cmp.Or(s.parts[tenant], 1) }
 
@@ -36,10 +51,19 @@ func Divide(capacity int, own []Demand, others [][]Demand) Share {
 	}
 	granted, spare := grant(float64(capacity), slices.Collect(maps.Values(wanted)))
 
-	share, sequences := Share{parts: map[string]float64{}}, spare/float64(1+len(others))
+	share := Share{
+		capacity: capacity, others: slices.Concat(others...),
+		parts: map[string]float64{}, granted: map[string]int{}, elsewhere: map[string]int{},
+	}
+	for _, demand := range share.others {
+		share.elsewhere[demand.Tenant] += demand.Running
+		share.othersRunning += demand.Running
+	}
+	sequences := spare / float64(1+len(others))
 	for _, demand := range own {
 		part := float64(demand.Sequences) / float64(wanted[demand.Tenant].Sequences)
 		share.parts[demand.Tenant], sequences = part, sequences+part*granted[demand.Tenant]
+		share.granted[demand.Tenant] = int(math.Round(part * granted[demand.Tenant]))
 	}
 	share.Sequences = max(1, int(math.Round(sequences)))
 	return share

@@ -9,10 +9,11 @@ const (
 	Overflow  Reason = "overflow"  // the queue is at its depth or its bytes
 	NoWait    Reason = "no_wait"   // the pool is full, and the tier does not wait
 	Timeout   Reason = "timeout"   // the tier's wait has run out; the caller's own finding
+	Reclaimed Reason = "reclaimed" // it was stopped for a tenant that had no place; likewise
 )
 
 // Reasons lists them all.
-var Reasons = []Reason{Watermark, Overflow, NoWait, Timeout}
+var Reasons = []Reason{Watermark, Overflow, NoWait, Timeout, Reclaimed}
 
 func (q *Queue) shed(p *Place, reason Reason) {
 	q.unlink(p)
@@ -23,12 +24,20 @@ func (q *Queue) shed(p *Place, reason Reason) {
 // excess is what a tenant has open beyond its reservation, for its weight.
 func (q *Queue) excess(f *flow) float64 { return float64(max(0, f.open-q.reserved(f))) / q.weight(f) }
 
+// excessBytes is what a tenant has waiting, for its weight, unless all of that is within its reservation.
+func (q *Queue) excessBytes(f *flow) float64 {
+	if f.open <= q.reserved(f) {
+		return 0
+	}
+	return float64(f.bytes) / q.weight(f)
+}
+
 // fairExcess is the excess that each active tenant would have if all had the same. One that has more
 // is over its share.
-func (q *Queue) fairExcess() float64 {
+func (q *Queue) fairExcess(excessOf func(*flow) float64) float64 {
 	var open, weight float64
 	for _, f := range q.flows {
-		if excess := q.excess(f); excess > 0 {
+		if excess := excessOf(f); excess > 0 {
 			open, weight = open+excess*q.weight(f), weight+q.weight(f)
 		}
 	}
@@ -38,7 +47,7 @@ func (q *Queue) fairExcess() float64 {
 
 // shedsAtWatermark turns away tenants who are over their share, and if there are none, the lowest tier.
 func (q *Queue) shedsAtWatermark(arriving *flow) bool {
-	fair := q.fairExcess()
+	fair := q.fairExcess(q.excess)
 	if excess := q.excess(arriving); excess == 0 || excess > fair {
 		return excess > 0
 	}
@@ -47,15 +56,21 @@ func (q *Queue) shedsAtWatermark(arriving *flow) bool {
 			return false
 		}
 	}
+	// The tenant that fills the cache may be using other gateways alone.
+	for _, d := range q.share.others {
+		if d.Tenant != arriving.Tenant && float64(d.Running-d.Reserved)/float64(d.Weight) > q.excess(arriving) {
+			return false
+		}
+	}
 	return arriving.Priority == q.limits.LowestPriority
 }
 
 // victim is the newest request of the tenant who is to make room: one over its share before one that
-// is not, then the lowest tier, then the one with the most open.
-func (q *Queue) victim() *Place {
-	fair := q.fairExcess()
+// is not, then the lowest tier, then the one with the most of what has run out.
+func (q *Queue) victim(excessOf func(*flow) float64) *Place {
+	fair := q.fairExcess(excessOf)
 	rank := func(f *flow) int {
-		switch excess := q.excess(f); {
+		switch excess := excessOf(f); {
 		case excess > fair:
 			return 2
 		case excess > 0:
@@ -70,7 +85,7 @@ func (q *Queue) victim() *Place {
 		if a.Priority != b.Priority {
 			return a.Priority > b.Priority
 		}
-		return q.excess(a) > q.excess(b)
+		return excessOf(a) > excessOf(b)
 	}
 	var worst *flow
 	for f := range q.backlog {
