@@ -53,13 +53,19 @@ func (a *attempt) run(line store.Line) {
 	case failure == nil || a.seated.Err() != nil:
 	case slices.Contains(stopping, failure.Code), errors.Is(failure.Cause, vault.ErrDamaged):
 		a.service.fail(a.job, failure)
-	case failure.Status() == http.StatusTooManyRequests, failure.Status() == http.StatusServiceUnavailable, report.Unsent:
+	case mayPass(failure), report.Unsent:
 		a.pause(min(max(failure.RetryAfter, lookEvery), maxPause))
 	default: // not again: a request that has broken one engine may break the next
 		written := httptest.NewRecorder()
 		openai.WriteError(wire.NewResponse(written, wire.Pacing{}), failure)
 		a.keep(written, nil)
 	}
+}
+
+// mayPass reports whether a line that was refused is worth taking again later.
+func mayPass(failure *infer.Error) bool {
+	busy := failure.Status() == http.StatusTooManyRequests || failure.Status() == http.StatusServiceUnavailable
+	return busy && !errors.Is(failure.Cause, gateway.ErrDisplacedTooOften)
 }
 
 func (a *attempt) serve(line store.Line) (report gateway.Report, failure *infer.Error) {
@@ -87,8 +93,11 @@ func (a *attempt) serve(line store.Line) (report gateway.Report, failure *infer.
 	if failure != nil {
 		return report, failure
 	}
+	if failure = a.ticket.Seat.Fit(line.Number, req); failure != nil {
+		return report, failure
+	}
 	var unwritten error
-	a.ticket.BodyBytes = len(e.Body)
+	a.ticket.BodyBytes, a.ticket.Memory = len(e.Body), memory
 	a.ticket.Seat.Keep = func(usage billing.Usage) bool {
 		a.timed(time.Since(a.ticket.Arrived))
 		unwritten = reply.End(usage)

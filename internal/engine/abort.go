@@ -61,6 +61,7 @@ func (s *Stream) readCached(data []byte) {
 			s.tally.aborted(f.Usage)
 			return
 		}
+		s.frames.read = 0
 		var err error
 		if data, err = s.events.Next(); err != nil {
 			return

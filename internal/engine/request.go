@@ -37,11 +37,17 @@ type Call struct {
 	// PrefillOnly marks the first call of a split request, and Handoff the second.
 	PrefillOnly bool
 	Handoff     *Handoff
+	// InputsAtOnce is how many inputs to embed or to rank go to the engine in one part. Zero is all.
+	InputsAtOnce int
+	// Memory is charged for large frames, unless it is nil.
+	Memory *wire.Share
 
 	// PromptTokens is our own count of each prompt. It stands in until the engine gives its own.
 	PromptTokens []int64
 	// No count above these, for one prompt and for one choice, is believed.
 	ContextLength, MaxOutputTokens int64
+
+	firstInput int // of the part that is being sent
 }
 
 func (c *Call) llama() bool { return c.Engine.Kind == v1alpha1.EngineLlamaCpp }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -57,6 +56,7 @@ type Stream struct {
 	watchdog *time.Timer
 	address  string
 	body     io.ReadCloser
+	frames   frameMeter
 	events   *wire.EventReader
 	pooled   *poolingReader // instead of events
 
@@ -65,6 +65,7 @@ type Stream struct {
 	stopping   atomic.Bool // the engine has been asked to abort
 	unfinished atomic.Int64
 	choices    []choiceState
+	framed     bool // a frame has come
 	spoke      bool
 	closing    int // frames awaited since the last choice ended
 	tally      tally
@@ -100,7 +101,7 @@ func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error
 	if s.call.llama() && s.call.MinTokens > 0 { // it would be ignored
 		return Nowhere, infer.Errorf(infer.Unsupported, "min_tokens", "The model's engine does not support 'min_tokens'; use 'ignore_eos'.")
 	}
-	body, err := s.call.encode()
+	encoded, err := s.call.encode()
 	if err != nil {
 		return Nowhere, infer.Errorf(infer.Internal, "", "The gateway could not build the engine's request.").Because(err)
 	}
@@ -112,10 +113,12 @@ func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error
 		WroteRequest:         func(wrote httptrace.WroteRequestInfo) { s.sent.Store(wrote.Err == nil) },
 		GotFirstResponseByte: func() { answered.Store(true) },
 	})
-	request, err := newHTTPRequest(ctx, http.MethodPost, address, s.call.path(), bytes.NewReader(body))
+	body := &requestBody{encoded: encoded}
+	request, err := newHTTPRequest(ctx, http.MethodPost, address, s.call.path(), body.open())
 	if err != nil {
 		return Elsewhere, broken(err)
 	}
+	request.GetBody = body.reopen
 	request.Header.Set("Content-Type", "application/json")
 	if s.call.Rank != "" {
 		request.Header.Set("X-Data-Parallel-Rank", s.call.Rank)
@@ -135,11 +138,15 @@ func (s *Stream) Open(address string, freshConnection bool) (Retry, *infer.Error
 	default:
 		return Nowhere, s.fault(err)
 	}
+	if s.sent.Load() {
+		body.release()
+	}
 	s.address, s.body = address, response.Body
 	if response.StatusCode == http.StatusOK {
 		s.sent.Store(true)
 		if s.call.Request.Kind.Generates() {
-			s.events = wire.NewEventReader(s.body)
+			s.frames = frameMeter{source: s.body, memory: s.call.Memory}
+			s.events = wire.NewEventReader(&s.frames)
 		} else {
 			s.pooled = newPoolingReader(s.body)
 		}
@@ -191,6 +198,7 @@ func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 	if err != nil {
 		return nil, s.fault(err)
 	}
+	s.frames.read = 0
 	if s.stopping.Load() {
 		s.readCached(data)
 		return nil, broken(errStopped)
@@ -210,6 +218,7 @@ func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 			return nil, malformed("a choice that was not asked for")
 		}
 	}
+	s.framed = true
 	s.tally.add(f)
 	if !s.spoke {
 		s.abortable.Store(s.call.canAbort())
@@ -253,7 +262,10 @@ func (s *Stream) deltas(f *frame) (deltas []infer.Delta, failure *infer.Error) {
 }
 
 func (s *Stream) fault(err error) *infer.Error {
+	noMemory, refused := errors.AsType[*infer.Error](err)
 	switch {
+	case refused:
+		return noMemory
 	case errors.Is(context.Cause(s.ctx), errTimeout):
 		return infer.Errorf(infer.EngineTimeout, "", "The model's engine stopped answering. Try again.").Because(errTimeout)
 	case errors.Is(err, wire.ErrEventTooLarge):
@@ -267,6 +279,14 @@ func (s *Stream) Ready() bool { return s.events != nil && s.events.Ready() }
 
 // Finished reports whether every choice has ended.
 func (s *Stream) Finished() bool { return s.unfinished.Load() == 0 }
+
+// Prefilled reports whether the engine has computed every prompt.
+func (s *Stream) Prefilled() bool {
+	if s.call.Request.PromptCount() == 1 {
+		return s.framed
+	}
+	return s.Finished() || s.events != nil && !slices.Contains(s.tally.prompts, 0)
+}
 
 // Reached reports whether the engine has answered with a status.
 func (s *Stream) Reached() bool { return s.body != nil }

@@ -70,6 +70,20 @@ var shedMessages = map[queue.Reason]string{
 	queue.Timeout:   "no place came free within this tier's wait",
 }
 
+// reclaimed is what a client is told whose running request has lost its place.
+func (j *job) reclaimed(cause error) *infer.Error {
+	why := "this account had more than its share of the pool"
+	if errors.Is(cause, queue.ErrSlowReader) {
+		why = "its reply was being read too slowly"
+	}
+	j.shed = queue.Reclaimed
+	refusal := infer.Errorf(infer.PoolSaturated, "",
+		"The model %q is saturated, and this request was ended for another account's: %s. Try again shortly.",
+		j.terms.Model, why)
+	refusal.RetryAfter, refusal.As429 = retrySaturated, j.Caller.Tenant.Prefer429
+	return refusal.Because(cause)
+}
+
 func (g *Gateway) shed(j *job, reason queue.Reason) *infer.Error {
 	g.config.Queues.hurry()
 	j.shed = reason

@@ -15,7 +15,10 @@ func (j *job) work() route.Work {
 	if j.routed.Request != nil {
 		return j.routed
 	}
-	work := route.Work{Salt: j.salt, Request: j.req, PromptTokens: j.size.PromptLow, Revision: j.terms.Revision}
+	work := route.Work{
+		Tenant: j.Caller.Tenant.ID, Salt: j.salt, Request: j.req, Sequences: sequencesOf(j.req, j.target),
+		PromptTokens: j.size.PromptLow, Revision: j.terms.Revision,
+	}
 	if j.offer.Adapter != nil {
 		work.Adapter = j.offer.Adapter.EngineName()
 	}

@@ -1,11 +1,80 @@
 package gateway
 
-import "saltgate/internal/infer"
+import (
+	"cmp"
 
-// checkFanOut holds a request to its tenant's cap on choices. Inputs that are only read make none.
+	"saltgate/internal/catalog"
+	"saltgate/internal/engine"
+	"saltgate/internal/infer"
+	"saltgate/internal/queue"
+)
+
+const (
+	// maxInputsAtOnce bounds a part of a list to embed or to rank, so that several lists run side by side.
+	maxInputsAtOnce = 64
+	// fewChoices are allowed wherever the engine can run them, even if the gate has measured that it should run fewer.
+	fewChoices = 4
+)
+
+// checkFanOut holds a request to its tenant's cap on choices, and to what the tenant may have of one replica.
+// Inputs that are only read make no choices, and run in parts.
 func (j *job) checkFanOut() *infer.Error {
-	if most := j.Caller.Tenant.MaxN; most > 0 && int64(j.req.Choices()) > most && j.req.Kind.Generates() {
-		return infer.Errorf(infer.InvalidValue, "n", "'n' asks for %d choices in all, and this account's cap (max n) is %d.", j.req.Choices(), most)
+	if !j.req.Kind.Generates() {
+		return nil
+	}
+	choices := j.req.Choices()
+	if most := j.Caller.Tenant.MaxN; most > 0 && int64(choices) > most {
+		return infer.Errorf(infer.InvalidValue, "n",
+			"'n' asks for %d choices in all, and this account's cap (max n) is %d.", choices, most)
+	}
+	_, configured := replicaSize(j.target)
+	if most := max(j.widest(), min(configured, fewChoices)); choices > most && configured > 0 {
+		return tooWide(choices, most, "request")
 	}
 	return nil
 }
+
+func tooWide(choices, most int, what string) *infer.Error {
+	return infer.Errorf(infer.InvalidValue, "n",
+		"'n' times the number of prompts is %d, and this model runs at most %d for one %s. Split it up.",
+		choices, most, what)
+}
+
+// widest is the most places that one request may take. It runs on one replica, however many the pool has.
+func (j *job) widest() int {
+	size, _ := replicaSize(j.target)
+	if isDedicated(j.target.ID) {
+		return max(1, size)
+	}
+	return max(1, queue.Ceiling(size), min(size, j.target.Reserved[j.Caller.Tenant.ID]))
+}
+
+// places is what the job takes of its pool.
+func (j *job) places() int { return min(sequencesOf(j.req, j.target), j.widest()) }
+
+// sequencesOf is how many sequences a request has in an engine at once.
+func sequencesOf(req *infer.Request, target *catalog.Target) int {
+	// A probe's target has no pools, and a probe is sent as it is.
+	if req.Kind.Generates() || len(target.Pools) == 0 {
+		return req.Choices()
+	}
+	return min(req.Choices(), halfAReplica(target), maxInputsAtOnce)
+}
+
+func halfAReplica(target *catalog.Target) int {
+	size, _ := replicaSize(target)
+	return max(1, size/2)
+}
+
+// replicaSize returns how many sequences the target's largest replica is given, and how many its engine could run.
+// It goes by the pools, so that a request gets the same answer while they sleep. Without any pool, both are 0.
+func replicaSize(target *catalog.Target) (given, configured int) {
+	for _, p := range target.Pools {
+		most := engine.MaxSequences(p.Spec.Engine)
+		given = max(given, min(most, cmp.Or(p.Limits.Sequences, most)))
+		configured = max(configured, most)
+	}
+	return given, configured
+}
+
+func isDedicated(id catalog.TargetID) bool { return id.Tenant != "" }

@@ -17,6 +17,7 @@ import (
 	"saltgate/internal/meter"
 	"saltgate/internal/route"
 	"saltgate/internal/tenant"
+	"saltgate/internal/wire"
 )
 
 // ErrDrainDeadline, as the cause with which a request's context ends, makes it the gateway's
@@ -60,6 +61,7 @@ type Ticket struct {
 	Arrived   time.Time
 	Caller    tenant.Caller
 	BodyBytes int
+	Memory    *wire.Share // is charged for an engine's large frames
 	Pin       Pin
 	Seat      *Seat // nil unless it is a line of a batch
 
@@ -101,9 +103,6 @@ func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usa
 		defer j.tightenSoon()()
 	}
 	out.Begin(j.head())
-	if j.Seat != nil {
-		j.Seat.change(func() { j.Seat.sequences = j.req.Choices() })
-	}
 	// Neither is demand. A line has its seat, and a probe must not be kept from a saturated replica.
 	if j.Seat != nil || j.Caller.Tenant.IsSystem() {
 		return usage, g.dispatch(ctx, j, out)
@@ -113,19 +112,22 @@ func (g *Gateway) runAndSettle(ctx context.Context, j *job, out infer.Sink) (usa
 
 func (g *Gateway) queueAndDispatch(ctx context.Context, j *job, out infer.Sink) *infer.Error {
 	l := g.config.Queues.of(j.target)
-	l.tally.Arrive(j.size.PromptLow, j.size.Limit, j.req.Choices(), time.Now())
+	counted := l.offer(j)
 	if j.cold {
 		if served, refusal := g.awaitEngine(ctx, j, l); !served {
 			j.outcome = billing.Rejected
 			return refusal
 		}
 	}
-	j.place = g.config.Queues.enter(j)
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	j.place = g.config.Queues.enter(j, stop)
 	defer j.place.Leave()
 	if turn, refusal := g.await(ctx, j); !turn {
 		j.outcome = billing.Rejected
 		return refusal
 	}
+	l.started(j, counted)
 	failure := g.dispatch(ctx, j, out)
 	if j.counts.PromptTokens > 0 {
 		// An estimate counts too: a hit that was cancelled is no reason to add replicas.
@@ -133,7 +135,7 @@ func (g *Gateway) queueAndDispatch(ctx context.Context, j *job, out infer.Sink) 
 		if j.handoff != nil {
 			computed = 0 // that was another replica's work
 		}
-		l.tally.End(j.size.PromptLow, computed, j.counts.CompletionTokens, j.req.Choices(), time.Since(j.dispatched))
+		l.tally.End(j.size.PromptLow, computed, j.counts.CompletionTokens, j.places(), time.Since(j.dispatched))
 	}
 	return failure
 }

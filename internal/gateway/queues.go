@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -23,6 +24,9 @@ const (
 	exchangeTimeout                = 2 * time.Second
 	// maxReported bounds the tenants that one queue reports by name.
 	maxReported = 256
+	// promptsPerReplica is how many prompt tokens of one tenant may await their first output, for each replica.
+	// An engine computes prompts in the order of their arrival, so this is how much a neighbour may have to wait for.
+	promptsPerReplica = 128 << 10
 )
 
 // QueueConfig bounds what waits for each pool.
@@ -50,15 +54,17 @@ type Queues struct {
 
 type line struct {
 	*queue.Queue
-	target   *catalog.Target // as it was when the share was last worked out
-	own      []queue.Demand
-	tally    autoscale.Tally
-	prefills autoscale.Tally
-	lobby    lobby
-	spare    spare
+	target    *catalog.Target // as it was when the share was last worked out
+	own       []queue.Demand
+	tally     autoscale.Tally
+	prefills  autoscale.Tally
+	unserved  autoscale.Unserved
+	allowance atomic.Int64 // of unserved work, for each tenant
+	lobby     *queue.Queue // of the requests that wait for the first engine; it has no places
+	spare     spare
 }
 
-func (l *line) queued() int { return l.Waiting() + int(l.lobby.requests.Load()) }
+func (l *line) queued() int { return l.Waiting() + l.lobby.Waiting() }
 
 // NewQueues returns queues whose Run must be running.
 func NewQueues(s *store.Store, c *catalog.Catalog, router Router, config QueueConfig) *Queues {
@@ -72,8 +78,14 @@ func (qs *Queues) of(target *catalog.Target) *line {
 	defer qs.mu.Unlock()
 	l := qs.lines[target.ID]
 	if l == nil {
-		limits := queue.Limits{Depth: int(qs.config.Depth), Bytes: qs.config.Bytes, LowestPriority: len(tenant.Tiers) - 1}
-		l = &line{Queue: queue.New(limits, queue.Share{}), spare: spare{needs: map[string]need{}}}
+		limits := queue.Limits{
+			Depth: int(qs.config.Depth), Bytes: qs.config.Bytes,
+			LowestPriority: len(tenant.Tiers) - 1, Dedicated: isDedicated(target.ID),
+		}
+		l = &line{
+			Queue: queue.New(limits, queue.Share{}), lobby: queue.New(limits, queue.Share{}),
+			spare: spare{needs: map[string]*need{}},
+		}
 		qs.lines[target.ID] = l
 	}
 	if l.target != target {
@@ -85,12 +97,31 @@ func (qs *Queues) of(target *catalog.Target) *line {
 // Waiting counts the requests that wait for a target, in its queue or for its first engine.
 func (qs *Queues) Waiting(target *catalog.Target) int { return qs.of(target).queued() }
 
-func (qs *Queues) enter(j *job) *queue.Place {
+// enter queues a job. stop is called if its place is reclaimed.
+func (qs *Queues) enter(j *job, stop func(cause error)) *queue.Place {
+	request := j.queueRequest()
+	request.Impatient = qs.config.Waits[j.Caller.Tenant.Tier] == 0
+	request.Stop = stop
+	return qs.of(j.target).Enter(request)
+}
+
+func (j *job) queueRequest() queue.Request {
 	owner := j.Caller.Tenant
-	return qs.of(j.target).Enter(queue.Request{
-		Claim:     queue.Claim{Tenant: owner.ID, Priority: owner.Priority(), Weight: owner.Weight, Reserved: j.target.Reserved[owner.ID]},
-		Sequences: j.req.Choices(), PromptTokens: j.size.PromptLow, Bytes: int64(j.BodyBytes), Impatient: qs.config.Waits[owner.Tier] == 0,
-	})
+	claim := queue.Claim{
+		Tenant: owner.ID, Priority: owner.Priority(), Weight: owner.Weight, Reserved: j.target.Reserved[owner.ID],
+	}
+	return queue.Request{
+		Claim: claim, Sequences: j.places(), Bytes: int64(j.BodyBytes),
+		PromptTokens: j.size.PromptLow, PrefillTokens: j.prefillTokens(),
+	}
+}
+
+// prefillTokens is about how many tokens of a job's prompts are in an engine at once.
+func (j *job) prefillTokens() int64 {
+	// A prompt that has not been counted has only bounds, of which the upper is its bytes.
+	const bytesPerToken = 4
+	tokens := max(j.size.PromptLow, j.size.PromptHigh/bytesPerToken)
+	return tokens * int64(sequencesOf(j.req, j.target)) / int64(j.req.Choices())
 }
 
 // update gives a queue its share of the replicas that serve now. The caller has the lock.
@@ -108,8 +139,21 @@ func (qs *Queues) update(id catalog.TargetID, l *line) {
 	for _, demands := range qs.traffic.Others {
 		others, seats = append(others, demands[id.Queue()]), append(seats, demands[id.Queue()+batchSuffix])
 	}
-	l.Update(queue.Divide(capacity, l.own, others), marks > 0 && usage >= marks)
+	share := queue.Divide(capacity, l.own, others)
+	if l.target != nil && !isDedicated(id) {
+		share.PromptTokens = promptsPerReplica * int64(prefillingReplicas(l.target))
+	}
+	l.Update(share, marks > 0 && usage >= marks)
+	l.allowance.Store(int64(autoscale.Allowance(capacity)))
 	l.spare.update(capacity, marks > 0 && usage >= cacheMargin*marks, append(others, l.own), seats, time.Now())
+}
+
+// prefillingReplicas is how many replicas compute a target's long prompts.
+func prefillingReplicas(target *catalog.Target) (replicas int) {
+	for _, prefills := range target.Prefills {
+		replicas += len(prefills)
+	}
+	return cmp.Or(replicas, len(target.Replicas))
 }
 
 func (qs *Queues) hurry() {
@@ -157,6 +201,7 @@ func (qs *Queues) exchange(ctx context.Context) {
 	qs.traffic = traffic
 	for id, l := range qs.lines {
 		qs.update(id, l)
+		l.Reclaim(time.Now())
 	}
 }
 
@@ -168,11 +213,12 @@ func (qs *Queues) demands() (store.Demands, map[string]autoscale.Offer) {
 		if l.own = qs.bounded(l.Demand()); len(l.own) > 0 {
 			demands[id.Queue()] = l.own
 		}
+		l.lobby.Demand() // forgets the tenants that have left it
 		batches := l.spare.need(time.Now())
 		if seats, _ := l.spare.taken(); batches.Sequences > 0 {
 			demands[id.Queue()+batchSuffix] = []queue.Demand{{Sequences: seats}}
 		}
-		if offer, used := l.tally.Offer(l.queued(), l.Running(), batches, time.Now()); used {
+		if offer, used := l.tally.Offer(l.backlog(), l.Running(), batches, time.Now()); used {
 			offers[id.Queue()] = offer
 		}
 		if offer, used := l.prefills.Offer(0, 0, autoscale.Need{}, time.Now()); used {
@@ -192,6 +238,7 @@ func (qs *Queues) bounded(demands []queue.Demand) []queue.Demand {
 	for _, demand := range demands[maxReported:] {
 		rest.Priority, rest.Weight = max(rest.Priority, demand.Priority), rest.Weight+demand.Weight
 		rest.Reserved, rest.Sequences = rest.Reserved+min(demand.Reserved, demand.Sequences), rest.Sequences+demand.Sequences
+		rest.Running += demand.Running
 	}
 	return append(demands[:maxReported], rest)
 }

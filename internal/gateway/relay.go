@@ -12,6 +12,7 @@ import (
 	"saltgate/internal/engine"
 	"saltgate/internal/infer"
 	"saltgate/internal/pool"
+	"saltgate/internal/queue"
 	"saltgate/internal/route"
 )
 
@@ -137,12 +138,20 @@ func resultOf(outcome billing.Outcome, failure *infer.Error, retry engine.Retry)
 // relay copies deltas from the engine to the client, and holds none back while it waits for more.
 func (j *job) relay(ctx context.Context, stream *engine.Stream, use route.Use, out infer.Sink) (failure *infer.Error, sinkErr error) {
 	var written int64
+	if j.place != nil {
+		out = timedSink{out, j.place}
+	}
+	prefilled := false
 	j.finished = make([]bool, j.req.Choices())
 	for done := false; !done && failure == nil; {
 		var deltas []infer.Delta
 		generating := !stream.Finished() // after that, only the usage is still to come
 		deltas, done, failure = stream.Next()
 		j.estimate.frame(len(deltas) > 0)
+		if !prefilled && j.place != nil && stream.Prefilled() {
+			prefilled = true
+			j.place.Prefilled()
+		}
 		if generating && failure == nil {
 			deltas = j.withinHold(ctx, stream, deltas)
 		}
@@ -179,6 +188,26 @@ func (j *job) relay(ctx context.Context, stream *engine.Stream, use route.Use, o
 	return failure, sinkErr
 }
 
+// timedSink tells a request's place for how long its client keeps it waiting.
+type timedSink struct {
+	infer.Sink
+	place *queue.Place
+}
+
+func (s timedSink) Write(delta infer.Delta) error {
+	s.place.Writing(time.Now())
+	err := s.Sink.Write(delta)
+	s.place.Wrote(time.Now())
+	return err
+}
+
+func (s timedSink) Flush() error {
+	s.place.Writing(time.Now())
+	err := s.Sink.Flush()
+	s.place.Wrote(time.Now())
+	return err
+}
+
 // beginOutput comes before the first delta is written.
 func (j *job) beginOutput(stream *engine.Stream, use route.Use) {
 	j.firstToken = time.Now()
@@ -204,6 +233,10 @@ func (j *job) ending(stream *engine.Stream, failure *infer.Error, left error) (b
 		return billing.Completed, nil
 	case errors.Is(left, ErrDrainDeadline):
 		return billing.Failed, shuttingDown()
+	case errors.Is(left, queue.ErrOverShare):
+		return billing.Failed, j.reclaimed(left)
+	case errors.Is(left, queue.ErrSlowReader):
+		return billing.Cancelled, j.reclaimed(left)
 	case left != nil && stream.Dispatched():
 		return billing.Cancelled, nil
 	case left != nil:

@@ -1,8 +1,8 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -10,7 +10,6 @@ import (
 	"github.com/google/uuid"
 
 	"saltgate/internal/autoscale"
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
 	"saltgate/internal/infer"
 	"saltgate/internal/pool"
@@ -31,12 +30,10 @@ const (
 	batchSuffix = " batches"
 )
 
-var errDisplaced = errors.New("another request needs the place")
-
 // spare is what batches have of a queue's capacity, and what is known of the rest. It is under the lock of Queues.
 type spare struct {
 	seats []*Seat // oldest first
-	needs map[string]need
+	needs map[string]*need
 
 	capacity, wanted     int // sequences in all, and those that other requests want on all gateways
 	otherSeats, partners int // of the other gateways that run batches
@@ -44,22 +41,15 @@ type spare struct {
 	busyAt               time.Time
 }
 
+// need is what is known of one batch.
 type need struct {
 	autoscale.Need
-	at time.Time
-}
+	at      time.Time
+	tenant  string
+	width   int  // the sequences of its latest line
+	refused bool // it has asked for a seat in vain, and still wants one
 
-// Seat is room for one line of a batch. A line waits in no queue, and gives way to any request that would have to.
-type Seat struct {
-	// Keep is called in the place of the settlement of a line that has completed. It stores the result and the
-	// record together, and reports whether it has. Whatever is not kept is waived.
-	Keep func(billing.Usage) bool
-
-	queues    *Queues
-	home      *line
-	sequences int
-	starting  bool
-	displace  context.CancelCauseFunc
+	displacements map[int]int // by the line's number
 }
 
 // LineTicket stands for the key that made a batch, which is checked again for each line.
@@ -71,9 +61,9 @@ func LineTicket(key tenant.Hash, scope string) Ticket {
 // tells the pool of the batch's need, which wakes it. A refusal means that no line of the batch can run.
 // The context ends if the line has to give way.
 func (g *Gateway) Reserve(ctx context.Context, ticket Ticket, batchID, model string, wants autoscale.Need) (*Seat, context.Context, *infer.Error) {
-	target, serving, refusal := resolveLine(g.catalog.Current(), ticket, model)
+	target, serving, refusal := resolveLine(g.catalog.Current(), &ticket, model)
 	if refusal != nil {
-		target, serving, refusal = resolveLine(g.catalog.Fresh(ctx), ticket, model)
+		target, serving, refusal = resolveLine(g.catalog.Fresh(ctx), &ticket, model)
 	}
 	if refusal != nil {
 		return nil, nil, refusal
@@ -82,22 +72,31 @@ func (g *Gateway) Reserve(ctx context.Context, ticket Ticket, batchID, model str
 	l, calm := qs.of(target), 2*len(qs.idle(serving)) > len(serving)
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
-	if _, known := l.spare.needs[batchID]; !known {
+	batch := l.spare.needs[batchID]
+	if batch == nil {
+		batch = &need{tenant: ticket.Caller.Tenant.ID, width: 1, displacements: map[int]int{}}
+		l.spare.needs[batchID] = batch
 		qs.hurry()
 	}
-	if l.spare.needs[batchID] = (need{wants, ticket.Arrived}); l.Running()+l.queued() > 0 {
+	batch.Need, batch.at = wants, ticket.Arrived
+	batch.width = min(batch.width, halfAReplica(target)) // the pool's engines may have been changed
+	if l.Running()+l.queued() > 0 {
 		l.spare.busyAt = ticket.Arrived
 	}
-	if len(serving) == 0 || !l.spare.hasRoom(max(l.spare.wanted, l.Running()+l.queued()), len(serving), calm, ticket.Arrived) {
+	wanted := l.wanted()
+	room := len(serving) > 0 && l.spare.hasRoom(wanted, len(serving), calm, ticket.Arrived)
+	batch.refused = !room || !l.spare.holds(batch.width, wanted) || !l.spare.isTurnOf(batch, wanted)
+	if batch.refused {
 		return nil, nil, nil
 	}
-	seat := &Seat{queues: qs, home: l, sequences: 1, starting: true}
+	seat := &Seat{queues: qs, home: l, target: target, batch: batch, sequences: batch.width, starting: true}
 	ctx, seat.displace = context.WithCancelCause(ctx)
 	l.spare.seats = append(l.spare.seats, seat)
 	return seat, ctx, nil
 }
 
-func resolveLine(snapshot *catalog.Snapshot, ticket Ticket, model string) (*catalog.Target, []pool.Replica, *infer.Error) {
+// resolveLine also sets the ticket's caller.
+func resolveLine(snapshot *catalog.Snapshot, ticket *Ticket, model string) (*catalog.Target, []pool.Replica, *infer.Error) {
 	caller, refusal := snapshot.Caller(ticket.key, ticket.scope, ticket.Arrived)
 	if refusal != nil {
 		return nil, nil, refusal
@@ -105,6 +104,7 @@ func resolveLine(snapshot *catalog.Snapshot, ticket Ticket, model string) (*cata
 	if !caller.Tenant.Batch {
 		return nil, nil, NoBatches()
 	}
+	ticket.Caller = caller
 	offer, target, refusal := snapshot.Resolve(caller, model, ticket.Arrived)
 	if refusal != nil || target.Unavailable(offer) != nil {
 		return target, nil, refusal
@@ -137,12 +137,39 @@ func (s *spare) hasRoom(wanted, replicas int, calm bool, now time.Time) bool {
 	own, starting := s.taken()
 	room, mayStart := int(autoscale.BusyShare*float64(s.capacity))-wanted, starting == 0 && calm
 	if now.Sub(s.busyAt) > idleAfter {
-		room, mayStart = max(1, int(autoscale.IdleShare*float64(s.capacity))), starting < idleStarts*replicas
+		room, mayStart = s.mostSeats(), starting < idleStarts*replicas
 	}
 	return mayStart && !s.cacheTight && own+s.otherSeats < room && own*(1+s.partners) < room
 }
 
-// update takes the demands of all gateways, and displaces the newest lines while they keep a request waiting.
+// wanted is the sequences that requests other than lines want, on all gateways.
+func (l *line) wanted() int { return max(l.spare.wanted, l.Running()+l.queued()) }
+
+// mostSeats is the sequences that lines may have at any time.
+func (s *spare) mostSeats() int { return max(1, int(autoscale.IdleShare*float64(s.capacity))) }
+
+// holds reports whether all the sequences of one more line fit.
+func (s *spare) holds(sequences, wanted int) bool {
+	own, _ := s.taken()
+	return own+s.otherSeats+wanted+sequences <= s.mostSeats()
+}
+
+// isTurnOf reports false while another tenant that has fewer seats waits for one that could come free.
+func (s *spare) isTurnOf(batch *need, wanted int) bool {
+	held := map[string]int{}
+	for _, seat := range s.seats {
+		held[seat.batch.tenant] += seat.sequences
+	}
+	for _, other := range s.needs {
+		couldFit := s.otherSeats+wanted+other.width <= s.mostSeats()
+		if other.refused && couldFit && held[other.tenant] < held[batch.tenant] {
+			return false
+		}
+	}
+	return true
+}
+
+// update takes the demands of all gateways, and displaces lines while they keep a request waiting.
 func (s *spare) update(capacity int, cacheTight bool, requests, seats [][]queue.Demand, now time.Time) {
 	s.capacity, s.cacheTight, s.wanted, s.otherSeats, s.partners = capacity, cacheTight, 0, 0, 0
 	for _, demand := range slices.Concat(requests...) {
@@ -152,44 +179,30 @@ func (s *spare) update(capacity int, cacheTight bool, requests, seats [][]queue.
 		s.otherSeats, s.partners = s.otherSeats+demand.Sequences, s.partners+1
 	}
 	own, _ := s.taken()
-	for last := len(s.seats) - 1; last >= 0 && s.wanted > 0 && s.wanted+own+s.otherSeats > capacity; last-- {
-		s.seats[last].displace(errDisplaced)
-		own -= s.seats[last].sequences
+	if s.wanted > 0 && s.wanted+own+s.otherSeats > capacity {
+		s.displace(s.wanted + own + s.otherSeats - capacity)
+	}
+}
+
+// displace frees so many sequences. The newest lines go first, but those that have gone before go last.
+func (s *spare) displace(sequences int) {
+	seats := slices.Clone(s.seats)
+	slices.Reverse(seats)
+	slices.SortStableFunc(seats, func(a, b *Seat) int { return cmp.Compare(a.displacements, b.displacements) })
+	for _, seat := range seats {
+		if sequences <= 0 {
+			return
+		}
+		seat.displaced = true
+		seat.displace(errDisplaced)
+		sequences -= seat.sequences
 	}
 }
 
 func (s *spare) need(now time.Time) (sum autoscale.Need) {
-	maps.DeleteFunc(s.needs, func(_ string, n need) bool { return now.Sub(n.at) > needLife })
+	maps.DeleteFunc(s.needs, func(_ string, n *need) bool { return now.Sub(n.at) > needLife })
 	for _, n := range s.needs {
 		sum = autoscale.Need{Sequences: sum.Sequences + n.Sequences, Behind: sum.Behind || n.Behind}
 	}
 	return sum
-}
-
-func (s *Seat) change(change func()) {
-	s.queues.mu.Lock()
-	defer s.queues.mu.Unlock()
-	change()
-}
-
-// Release gives the seat up.
-func (s *Seat) Release() {
-	s.displace(nil)
-	s.change(func() {
-		s.home.spare.seats = slices.DeleteFunc(s.home.spare.seats, func(other *Seat) bool { return other == s })
-	})
-}
-
-// settle leaves the meter only a record that costs nothing. If Keep has stored the true one, that comes
-// second and is ignored; if a crash of Postgres has lost it with its result, the waiver is right.
-func (s *Seat) settle(j *job, usage billing.Usage) billing.Usage {
-	waived := usage
-	if usage.Outcome != billing.Rejected {
-		waived.Outcome, waived.Cost, waived.Waived, waived.DeliveredTokens = billing.Failed, 0, usage.Cost+usage.Waived, 0
-	}
-	defer j.hold.Settle(waived)
-	if usage.Outcome == billing.Completed && s.Keep(usage) {
-		return usage
-	}
-	return waived
 }

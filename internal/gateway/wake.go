@@ -3,7 +3,6 @@ package gateway
 import (
 	"context"
 	"errors"
-	"sync/atomic"
 	"time"
 
 	"saltgate/internal/infer"
@@ -12,9 +11,6 @@ import (
 // lookEvery is how often a request that waits for an engine asks for a newer snapshot. Otherwise one
 // would come only with the lease's renewal.
 const lookEvery = 200 * time.Millisecond
-
-// lobby counts the requests that wait for a target's first engine. It has the queue's bounds.
-type lobby struct{ requests, bytes atomic.Int64 }
 
 // mayWait reports whether a refusal stands only until an engine of ours has started.
 func (j *job) mayWait(refusal *infer.Error) bool {
@@ -35,12 +31,9 @@ func (j *job) availableSoon() *infer.Error {
 // is to be told, if anything. The job has been counted as demand, which wakes the pool whatever becomes of it.
 func (g *Gateway) awaitEngine(ctx context.Context, j *job, l *line) (served bool, refusal *infer.Error) {
 	config := g.config.Queues.config
-	defer l.lobby.requests.Add(-1)
-	defer l.lobby.bytes.Add(-int64(j.BodyBytes))
-	requests, bytes := l.lobby.requests.Add(1), l.lobby.bytes.Add(int64(j.BodyBytes))
-	if g.config.Queues.hurry(); requests > int64(config.Depth) || bytes > config.Bytes {
-		return false, j.unavailable()
-	}
+	place := l.lobby.Enter(j.queueRequest())
+	defer place.Leave()
+	g.config.Queues.hurry()
 	patience, look := time.NewTimer(config.StartWait), time.NewTicker(lookEvery)
 	defer patience.Stop()
 	defer look.Stop()
@@ -56,6 +49,8 @@ func (g *Gateway) awaitEngine(ctx context.Context, j *job, l *line) (served bool
 		case <-snapshot.Replaced():
 		case <-look.C:
 			g.catalog.Look()
+		case <-place.Decided(): // it has been shed
+			return false, refusal
 		case <-patience.C:
 			return false, refusal
 		case <-ctx.Done():

@@ -57,6 +57,7 @@ func (s *Server) attempt(x *exchange, dialect wire.Dialect, body []byte, tried i
 	for _, name := range sessionHeaders {
 		req.CacheHint = cmp.Or(req.CacheHint, x.r.Header.Get(name))
 	}
+	x.ticket.Memory = memory
 	previous := x.fail
 	x.fail = reply.Fail
 	if x.report, failure = s.gateway.Serve(x.r.Context(), x.ticket, req, reply); x.report.Usage == nil && tried > 0 {

@@ -3,7 +3,9 @@ package batch_test
 import (
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	fake "saltgate/test/fakeengine"
 	"saltgate/test/harness"
@@ -60,4 +62,22 @@ func TestBatchWakesAPoolAndGrowsItOnlyForADeadline(t *testing.T) {
 	contains(t, s.Must("pool", "decisions", "m"), "to end in time")
 	r.call("POST /v1/batches/"+b.ID+"/cancel").Want(200, "")
 	awaitSize(0)
+}
+
+func TestWideLinesStayWithinTheSpareRoomAndTooWideOnesFail(t *testing.T) {
+	r := start(t)
+	r.Apply(strings.Replace(harness.PoolDocument("m", "m", r.engine.URL), "kind: vllm", "kind: vllm, maxNumSeqs: 4", 1))
+	var running, most atomic.Int64
+	r.engine.ScriptEach(func(*fake.Request) []fake.Step {
+		if now := running.Add(1); now > 1 {
+			most.Store(now)
+		}
+		return []fake.Step{fake.Pause(50 * time.Millisecond), fake.Call(func() { running.Add(-1) }), fake.Reply()}
+	})
+	lines := []string{chatLine("a", `"n":2`), chatLine("b", `"n":2`), chatLine("wide", `"n":4`), chatLine("c", `"n":2`)}
+	_, output, failures := r.await(r.submit(strings.Join(lines, "\n")), "completed")
+	if ids(output) != "a b c" || ids(failures) != "wide" || most.Load() > 0 {
+		t.Fatalf("%q ran, %d at once, and %q failed", ids(output), most.Load(), ids(failures))
+	}
+	contains(t, string(failures[0].Response.Body), "at most 2 for one line")
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,10 +85,15 @@ func TestPacing(t *testing.T) {
 		capped.wantNothingUsed(t, harness.Units(1))
 		r.post(t, chat, hi(ballast)).Want(200, "")
 
-		r.engine.Script(fake.Chunk{Text: strings.Repeat("x", 1<<20), Prompt: 10}, fake.Hang())
-		reply := r.post(t, chat, hi())
-		wantRefusal(t, reply, 503, "pool_saturated", "memory")
-		r.wantEngineStopped(t, reply.ID())
-		r.wantBill(t, reply.ID(), "failed 10/1", 0)
+		piece := fake.Chunk{Text: strings.Repeat("x", 32<<10), Prompt: 10, Completion: 1}
+		manyFrames := append(slices.Repeat([]fake.Step{piece}, 32), fake.Hang())
+		hugeFrame := []fake.Step{piece, fake.Text(strings.Repeat("x", 512<<10)), fake.Hang()}
+		for _, script := range [][]fake.Step{manyFrames, hugeFrame} {
+			r.engine.Script(script...)
+			reply := r.post(t, chat, hi())
+			wantRefusal(t, reply, 503, "pool_saturated", "memory")
+			r.wantEngineStopped(t, reply.ID())
+			r.wantBill(t, reply.ID(), "failed 10/1", 0)
+		}
 	})
 }

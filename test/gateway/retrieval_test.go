@@ -49,6 +49,31 @@ func TestEmbeddings(t *testing.T) {
 		equal(t, "the vectors", len(parse[embedded[[]float32]](t, capped.post(t, embeddings, body).Want(200, "").Body()).Data), 2048)
 	})
 
+	t.Run("a long list reaches the engine in parts, and is answered and billed as one", func(t *testing.T) {
+		var inputs []string
+		for i := range 150 {
+			inputs = append(inputs, fmt.Sprintf("%04d", i))
+		}
+		reply := r.post(t, embeddings, `{"model":"m","input":["`+strings.Join(inputs, `","`)+`"]}`).Want(200, "")
+		vectors := parse[embedded[[]float32]](t, reply.Body()).Data
+		for i, text := range inputs {
+			if vectors[i].Index != i || !slices.Equal(vectors[i].Embedding, fake.Embedding(text)) {
+				t.Fatalf("input %d got %v", i, vectors[i])
+			}
+		}
+		var parts []int
+		for _, part := range r.received(reply.ID()) {
+			parts = append(parts, part.PromptTokens)
+		}
+		equal(t, "the parts", fmt.Sprint(parts), "[64 64 22]")
+		r.wantBill(t, reply.ID(), "completed 150/0", 150)
+
+		r.engine.Script(fake.Reply())
+		r.engine.Script(fake.Refuse(500, "x"))
+		reply = r.post(t, embeddings, `{"model":"m","input":["`+strings.Join(inputs, `","`)+`"]}`)
+		r.wantBill(t, reply.Want(502, "engine_error").ID(), "failed 600/0 estimated", 0)
+	})
+
 	t.Run("real vLLM's reply is read", func(t *testing.T) {
 		r.engine.Script(fake.Status(200, fake.Transcript("vllm-embeddings-base64.json")))
 		got := parse[embedded[[]float32]](t, r.post(t, embeddings, `{"model":"m","input":"a"}`).Want(200, "").Body())

@@ -104,6 +104,30 @@ func TestStampedeWakesOneReplicaAndWaitsForFree(t *testing.T) {
 	}
 }
 
+func TestFloodOnASleepingPoolIsShedBeforeItsNeighbour(t *testing.T) {
+	s := newSite(t, 0, "--heartbeat", "50ms", "--queue-depth", "2")
+	s.serve(sleeps, "")
+	harness.Eventually(t, "the pool sleeps", func() bool {
+		model := send(t, http.MethodGet, s.Gateway.URL+"/v1/models/m", s.tenant.Key.Secret, "").Body()
+		return strings.Contains(model, `"asleep":true`)
+	})
+	release := s.holdStarts()
+	wait := func(tenant *harness.Tenant) *harness.Reply {
+		return s.Gateway.Open(t, tenant.Key, harness.Chat, harness.Hi(`"stream":true,"max_tokens":2`)).Want(200, "")
+	}
+	older, newer := wait(s.tenant), wait(s.tenant)
+	quiet := wait(s.NewTenant(harness.Units(1)))
+	if body := newer.Body(); !strings.Contains(body, "model_starting") {
+		t.Errorf("the flood's newest request got %q", body)
+	}
+	release()
+	for _, reply := range []*harness.Reply{older, quiet} {
+		if body := reply.Body(); strings.Contains(body, `"error"`) {
+			t.Errorf("a held request got %q", body)
+		}
+	}
+}
+
 func TestRequestWakesAPoolThoughItsCallerIsGoneOrItsLastReplicaIsLeaving(t *testing.T) {
 	s := newSite(t, 0)
 	impatient := s.StartGateway("--start-wait", "0")

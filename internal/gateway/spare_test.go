@@ -1,0 +1,87 @@
+package gateway
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"saltgate/internal/catalog"
+	"saltgate/internal/infer"
+	"saltgate/internal/queue"
+)
+
+func lineOf(capacity int) *line {
+	return &line{
+		Queue: queue.New(queue.Limits{}, queue.Share{}), lobby: queue.New(queue.Limits{}, queue.Share{}),
+		spare: spare{capacity: capacity, needs: map[string]*need{}},
+	}
+}
+
+func (l *line) addBatch(id, tenant string) *need {
+	l.spare.needs[id] = &need{tenant: tenant, width: 1, displacements: map[int]int{}}
+	return l.spare.needs[id]
+}
+
+func (l *line) seat(batch *need, number int) (*Seat, *infer.Error) {
+	s := &Seat{queues: new(Queues), home: l, target: new(catalog.Target), batch: batch, sequences: 1}
+	s.displace = func(error) {}
+	l.spare.seats = append(l.spare.seats, s)
+	return s, s.Fit(number, &infer.Request{N: 1})
+}
+
+func (l *line) wantedByRequests(sequences int) {
+	l.spare.update(l.spare.capacity, false, [][]queue.Demand{{{Sequences: sequences}}}, nil, time.Now())
+}
+
+func TestLineThatKeepsGivingWayFails(t *testing.T) {
+	l := lineOf(4)
+	batch := l.addBatch("b", "t")
+	for range maxDisplacements {
+		seat, refusal := l.seat(batch, 1)
+		if refusal != nil {
+			t.Fatal(refusal)
+		}
+		l.wantedByRequests(4)
+		seat.Release()
+	}
+	if _, refusal := l.seat(batch, 1); refusal == nil || !errors.Is(refusal.Cause, ErrDisplacedTooOften) {
+		t.Errorf("its next run gets %v", refusal)
+	}
+	if _, refusal := l.seat(batch, 2); refusal != nil {
+		t.Errorf("another line gets %v", refusal)
+	}
+}
+
+func TestLineThatHasGivenWayGoesLastTheNextTime(t *testing.T) {
+	l := lineOf(4)
+	batch := l.addBatch("b", "t")
+	older, _ := l.seat(batch, 1)
+	newer, _ := l.seat(batch, 2)
+	l.wantedByRequests(3)
+	if older.displaced || !newer.displaced {
+		t.Fatal("the newer line was to go, and no other")
+	}
+	newer.Release()
+	again, _ := l.seat(batch, 2)
+	l.wantedByRequests(3)
+	if !older.displaced || again.displaced {
+		t.Error("the same line has gone twice")
+	}
+}
+
+func TestFreeSeatGoesToTheTenantThatHasFewest(t *testing.T) {
+	l := lineOf(16)
+	first, second, other := l.addBatch("1", "many"), l.addBatch("2", "many"), l.addBatch("3", "few")
+	_, _ = l.seat(first, 1)
+	if !l.spare.isTurnOf(second, 0) {
+		t.Error("a tenant yields to one that wants nothing")
+	}
+	first.refused, second.refused, other.refused = true, true, true
+	if l.spare.isTurnOf(second, 0) || !l.spare.isTurnOf(other, 0) {
+		t.Error("a second batch has earned its tenant a turn")
+	}
+	other.width = 8
+	if !l.spare.isTurnOf(second, 6) {
+		t.Error("a tenant yields to a line for which the pool is too busy")
+	}
+}
