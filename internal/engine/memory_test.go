@@ -20,7 +20,11 @@ func TestOnlyTheLargestFrameIsChargedToMemory(t *testing.T) {
 		memory  int64
 		frame   fakeengine.Step
 		failure infer.Code
-	}{{0, fakeengine.Text(strings.Repeat("x", 30<<10)), ""}, {1 << 20, large, ""}, {256 << 10, large, infer.PoolSaturated}} {
+	}{
+		{0, fakeengine.Text(strings.Repeat("x", 30<<10)), ""},
+		{1 << 20, large, ""},
+		{256 << 10, large, infer.PoolSaturated},
+	} {
 		engine.Script(c.frame, c.frame, c.frame, c.frame, fakeengine.Finish("stop"), fakeengine.Done())
 		call := vllmChat()
 		call.Memory = wire.NewMemory(c.memory).Share()

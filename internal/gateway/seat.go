@@ -88,7 +88,8 @@ func (s *Seat) Release() {
 func (s *Seat) settle(j *job, usage billing.Usage) billing.Usage {
 	waived := usage
 	if usage.Outcome != billing.Rejected {
-		waived.Outcome, waived.Cost, waived.Waived, waived.DeliveredTokens = billing.Failed, 0, usage.Cost+usage.Waived, 0
+		waived.Outcome, waived.DeliveredTokens = billing.Failed, 0
+		waived.Cost, waived.Waived = 0, usage.Cost+usage.Waived
 	}
 	defer j.hold.Settle(waived)
 	if usage.Outcome == billing.Completed && s.Keep(usage) {

@@ -96,7 +96,9 @@ func (g *Gateway) Reserve(ctx context.Context, ticket Ticket, batchID, model str
 }
 
 // resolveLine also sets the ticket's caller.
-func resolveLine(snapshot *catalog.Snapshot, ticket *Ticket, model string) (*catalog.Target, []pool.Replica, *infer.Error) {
+func resolveLine(
+	snapshot *catalog.Snapshot, ticket *Ticket, model string,
+) (*catalog.Target, []pool.Replica, *infer.Error) {
 	caller, refusal := snapshot.Caller(ticket.key, ticket.scope, ticket.Arrived)
 	if refusal != nil {
 		return nil, nil, refusal
