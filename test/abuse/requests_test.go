@@ -59,9 +59,7 @@ func TestFloodOverACap(t *testing.T) {
 	w := newWorld(t, setup{})
 	abuser, replies := w.NewTenant(harness.Units(1), "--rpm", "1", "--max-streams", "1"), new(tally)
 	w.withstands(func() {
-		w.flood(16, func(ctx context.Context) {
-			replies.send(w.Gateway.NewRequest(ctx, abuser.Key, harness.Chat, harness.Hi()))
-		})
+		w.flood(16, func(ctx context.Context) { replies.send(w.Gateway.NewRequest(ctx, abuser.Key, harness.Chat, harness.Hi())) })
 		replies.await(t, 429, 32)
 	})
 }
