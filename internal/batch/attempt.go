@@ -87,6 +87,9 @@ func (a *attempt) serve(line store.Line) (report gateway.Report, failure *infer.
 	if failure != nil {
 		return report, failure
 	}
+	if failure = a.ticket.Seat.Fit(line.Number, req); failure != nil {
+		return report, failure
+	}
 	var unwritten error
 	a.ticket.BodyBytes = len(e.Body)
 	a.ticket.Intake = a.service.Gateway.NewIntake(a.TenantID, memory)
