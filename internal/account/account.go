@@ -7,11 +7,13 @@ package account
 import (
 	"context"
 	"errors"
+	"math"
 	"strings"
 	"time"
 
 	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
+	"saltgate/internal/fair"
 	"saltgate/internal/infer"
 	"saltgate/internal/store"
 	"saltgate/internal/tenant"
@@ -19,33 +21,55 @@ import (
 
 const (
 	callTimeout = 3 * time.Second
+	// maxCalls is how many of the store's connections these calls may hold. A tenant gets one of them.
+	maxCalls = 2
+	// maxUnderWay bounds one tenant's calls, running and waiting.
+	maxUnderWay      = 256
+	changesPerMinute = 300
 	// ActivityDays is how far back activity goes.
 	ActivityDays = 30
 )
 
 // Service answers tenants from the store, without ever taking much of it.
 type Service struct {
-	store   *store.Store
-	turns   *turns
-	changes pace
+	store *store.Store
+	calls *fair.Slots
+	// Revocations have a connection of their own, so that no flood of other calls keeps a stolen key alive.
+	revocations *fair.Slots
+	changes     Pace
 }
 
-// New returns a service on a store that it may share with a meter.
-func New(s *store.Store) *Service { return &Service{store: s, turns: newTurns()} }
+// New returns a service on a store that it may share with others.
+func New(s *store.Store) *Service {
+	return &Service{
+		store:       s,
+		calls:       fair.NewSlots(maxCalls, 1, maxUnderWay-1),
+		revocations: fair.NewSlots(1, 1, math.MaxInt),
+		changes:     NewPace(changesPerMinute),
+	}
+}
+
+var errNoTurn = errors.New("no turn at the store came in time")
 
 // call runs work in the tenant's turn. If the store finds nothing, missing is what the caller is told.
-func call[T any](ctx context.Context, s *Service, caller tenant.Caller, missing string, work func(context.Context) (T, error)) (value T, failure *infer.Error) {
+func call[T any](
+	ctx context.Context, turns *fair.Slots, caller tenant.Caller, missing string, work func(context.Context) (T, error),
+) (value T, failure *infer.Error) {
 	waiting, stopWaiting := context.WithTimeout(ctx, callTimeout)
 	defer stopWaiting()
-	release, failure := s.turns.take(waiting, caller.Tenant.ID)
-	if failure != nil {
-		return value, failure
+	release, err := turns.Acquire(waiting, caller.Tenant.ID)
+	if errors.Is(err, fair.ErrTooManyWaiting) {
+		return value, infer.Errorf(infer.StreamsExceeded, "",
+			"This account has %d calls about itself under way, the most that it may. Wait for them.", maxUnderWay)
+	}
+	if err != nil {
+		return value, unavailable(errNoTurn)
 	}
 	defer release()
 	// A query that is cancelled costs its connection, so a client that hangs up doesn't cancel one.
 	working, stopWorking := context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
 	defer stopWorking()
-	value, err := work(working)
+	value, err = work(working)
 	return value, failureOf(err, missing)
 }
 
@@ -86,7 +110,9 @@ const (
 
 // Key reports on the caller's own key. It needs ScopeSelf.
 func (s *Service) Key(ctx context.Context, caller tenant.Caller) (tenant.KeyReport, *infer.Error) {
-	return call(ctx, s, caller, noKey, func(ctx context.Context) (tenant.KeyReport, error) { return s.store.OwnKey(ctx, caller.Key) })
+	return call(ctx, s.calls, caller, noKey, func(ctx context.Context) (tenant.KeyReport, error) {
+		return s.store.OwnKey(ctx, caller.Key)
+	})
 }
 
 // Request finds a request by its own id or its reply's. With ScopeSelf that is one of the key's own,
@@ -96,14 +122,16 @@ func (s *Service) Request(ctx context.Context, caller tenant.Caller, id string) 
 	if !valid {
 		return billing.Statement{}, failureOf(store.ErrNotFound, noRequest)
 	}
-	return call(ctx, s, caller, noRequest, func(ctx context.Context) (billing.Statement, error) {
+	return call(ctx, s.calls, caller, noRequest, func(ctx context.Context) (billing.Statement, error) {
 		return s.store.OwnRequest(ctx, caller.Key, request, caller.Key.HasScope(tenant.ScopeUsage))
 	})
 }
 
 // Credits returns the tenant's money. It needs ScopeUsage.
 func (s *Service) Credits(ctx context.Context, caller tenant.Caller) (billing.Credits, *infer.Error) {
-	return call(ctx, s, caller, noKey, func(ctx context.Context) (billing.Credits, error) { return s.store.OwnCredits(ctx, caller.Key) })
+	return call(ctx, s.calls, caller, noKey, func(ctx context.Context) (billing.Credits, error) {
+		return s.store.OwnCredits(ctx, caller.Key)
+	})
 }
 
 // Activity returns the tenant's usage on one UTC day, which may be today, or with a nil day on the
@@ -117,7 +145,7 @@ func (s *Service) Activity(ctx context.Context, caller tenant.Caller, day *time.
 		}
 		from, until = *day, day.AddDate(0, 0, 1)
 	}
-	return call(ctx, s, caller, noKey, func(ctx context.Context) ([]billing.DayUsage, error) {
+	return call(ctx, s.calls, caller, noKey, func(ctx context.Context) ([]billing.DayUsage, error) {
 		return s.store.OwnActivity(ctx, caller.Key, from, until, only)
 	})
 }

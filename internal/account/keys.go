@@ -16,14 +16,14 @@ const KeysPerPage = 100
 
 // Keys lists the keys that the caller made, newest first. It needs ScopeKeys.
 func (s *Service) Keys(ctx context.Context, caller tenant.Caller, withDisabled bool, offset int) ([]tenant.KeyReport, *infer.Error) {
-	return call(ctx, s, caller, noKey, func(ctx context.Context) ([]tenant.KeyReport, error) {
+	return call(ctx, s.calls, caller, noKey, func(ctx context.Context) ([]tenant.KeyReport, error) {
 		return s.store.ProvisionedKeys(ctx, caller.Key, withDisabled, offset, KeysPerPage)
 	})
 }
 
 // ShowKey reports on a key that the caller made. It needs ScopeKeys.
 func (s *Service) ShowKey(ctx context.Context, caller tenant.Caller, hash tenant.Hash) (tenant.KeyReport, *infer.Error) {
-	return call(ctx, s, caller, noKey, func(ctx context.Context) (tenant.KeyReport, error) {
+	return call(ctx, s.calls, caller, noKey, func(ctx context.Context) (tenant.KeyReport, error) {
 		return s.store.ProvisionedKey(ctx, caller.Key, hash)
 	})
 }
@@ -55,15 +55,19 @@ func (s *Service) UpdateKey(ctx context.Context, caller tenant.Caller, hash tena
 
 // DeleteKey revokes a key that the caller made. Its usage stays in the books. It needs ScopeKeys.
 func (s *Service) DeleteKey(ctx context.Context, caller tenant.Caller, hash tenant.Hash) *infer.Error {
-	_, failure := s.change(ctx, caller, func(ctx context.Context) (tenant.KeyReport, error) {
-		return tenant.KeyReport{}, s.store.RevokeProvisionedKey(ctx, caller.Key, hash)
+	_, failure := call(ctx, s.revocations, caller, noKey, func(ctx context.Context) (struct{}, error) {
+		return struct{}{}, s.store.RevokeProvisionedKey(ctx, caller.Key, hash)
 	})
 	return failure
 }
 
 func (s *Service) change(ctx context.Context, caller tenant.Caller, work func(context.Context) (tenant.KeyReport, error)) (tenant.KeyReport, *infer.Error) {
-	if refusal := s.changes.allow(caller.Tenant.ID, time.Now()); refusal != nil {
+	if wait := s.changes.Take(caller.Tenant.ID, time.Now()); wait > 0 {
+		refusal := infer.Errorf(infer.RPMExceeded, "",
+			"This account has reached its cap of %d changes to keys a minute, or %d a day.",
+			changesPerMinute, ChangesPerDay)
+		refusal.RetryAfter = wait
 		return tenant.KeyReport{}, refusal
 	}
-	return call(ctx, s, caller, noKey, work)
+	return call(ctx, s.calls, caller, noKey, work)
 }
