@@ -29,7 +29,7 @@ type consoleOptions struct {
 }
 
 func consoleFlags(cmd *cobra.Command, o *consoleOptions) {
-	o.oidc, o.sessionLife = new(signin.OIDC), 12*time.Hour
+	o.oidc, o.sessionLife = &signin.OIDC{Limits: signin.NewLimits()}, 12*time.Hour
 	flags := cmd.Flags()
 	urlFlag(cmd, &o.publicURL, "public-url", "where browsers find the console (default: its listener)")
 	urlFlag(cmd, &o.publicGatewayURL, "public-gateway-url", "where tenants find the inference API, for the code that the portal shows (default: the gateway's URL)")

@@ -23,6 +23,7 @@ import (
 	"saltgate/internal/manage"
 	"saltgate/internal/onboard"
 	"saltgate/internal/registry"
+	"saltgate/internal/signin"
 	"saltgate/internal/store"
 	"saltgate/internal/webhook"
 	"saltgate/internal/weights"
@@ -126,6 +127,19 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 		return nil, err
 	}
 	p.onStop(db.Close)
+	// The API has connections of its own, so that no call keeps control's loops or its readiness waiting for one.
+	apiDB, err := db.Sibling(manage.Connections)
+	if err != nil {
+		return nil, err
+	}
+	p.onStop(apiDB.Close)
+	signInDB, err := db.Sibling(signin.Connections)
+	if err != nil {
+		return nil, err
+	}
+	p.onStop(signInDB.Close)
+	stopped, abandonCalls := context.WithCancel(context.Background())
+	p.onStop(abandonCalls)
 
 	cache, err := o.weights.open(cmd, dataDir)
 	if err != nil {
@@ -134,7 +148,11 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	config := control.Config{GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, Log: p.log, Metrics: p.metrics, FetchAdapter: adapterFetcher(cache)}
 	service := &onboard.Service{Store: db, Weights: cache, Policy: o.policy, OnCluster: o.cluster != nil}
 	keepHouse := func(ctx context.Context) { control.KeepHouse(ctx, db, o.retention, p.log) }
-	api, ready := manage.Handler(service, manage.Config{GatewayURL: o.gatewayURL, SessionLife: o.console.sessionLife, Log: p.log, Metrics: p.metrics}), db.Ping
+	api := manage.Handler(service, manage.Config{
+		Store: apiDB, Stopped: stopped, GatewayURL: o.gatewayURL, SessionLife: o.console.sessionLife,
+		Log: p.log, Metrics: p.metrics,
+	})
+	ready := db.Ping
 	p.loop(func(ctx context.Context) { webhook.Run(ctx, db, p.log) })
 	p.loop(control.NewWatch(db, cache.MirrorAnswers, o.canaryEvery, p.metrics).Run)
 	if o.cluster == nil {
@@ -156,10 +174,11 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 		api, ready = whileLeading(cluster.Leading, api, ready)
 	}
 
-	listener.Serve(o.console.around(api, p, db, listener.URL(), o.gatewayURL), ready, p.log)
+	listener.Serve(o.console.around(api, p, signInDB, listener.URL(), o.gatewayURL), ready, p.log)
 	p.onStop(func() {
 		deadline, cancel := context.WithTimeout(p.hurried, controlDrain)
 		defer cancel()
+		context.AfterFunc(deadline, abandonCalls)
 		listener.Drain(deadline, context.Canceled)
 	})
 	p.log.Info("serving the management API", "url", listener.URL())

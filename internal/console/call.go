@@ -8,21 +8,27 @@ import (
 	"net/http/httptest"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/access"
 	"saltgate/internal/manage"
 	"saltgate/internal/store"
 )
 
-// inProcess reaches the management API without a socket.
-type inProcess struct{ api http.Handler }
+// inProcess reaches the management API without a socket, as if from a visitor's own address.
+type inProcess struct {
+	api        http.Handler
+	remoteAddr string
+}
 
 func (t inProcess) RoundTrip(r *http.Request) (*http.Response, error) {
 	reply := httptest.NewRecorder()
-	t.api.ServeHTTP(reply, r.Clone(r.Context()))
+	r = r.Clone(r.Context())
+	r.RemoteAddr = t.remoteAddr
+	t.api.ServeHTTP(reply, r)
 	return reply.Result(), nil
 }
 
-func (c *console) client(token string) manage.Client {
-	return manage.Client{URL: "http://control", Token: token, Transport: inProcess{c.API}}
+func (c *console) client(visit *http.Request, token string) manage.Client {
+	return manage.Client{URL: "http://control", Token: token, Transport: inProcess{c.API, visit.RemoteAddr}}
 }
 
 // call passes a form's call on to the API, with the session's token in the place of its cookie.
@@ -40,6 +46,18 @@ func (c *console) apply(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		return
 	}
+	// Parsing YAML is costly, and anybody can derive a form's token from a cookie of their own making.
+	client := c.client(r, token)
+	who, err := manage.Call[access.Principal](r.Context(), client, http.MethodGet, "/v1/self", nil)
+	if err != nil {
+		problem(w, statusOf(err, http.StatusInternalServerError), err.Error())
+		return
+	}
+	if who.Role != access.Administrator {
+		problem(w, http.StatusForbidden, "only an administrator can apply documents")
+		return
+	}
+
 	var form struct{ Documents string }
 	if json.NewDecoder(io.LimitReader(r.Body, 2*v1alpha1.MaxFileBytes)).Decode(&form) != nil {
 		problem(w, http.StatusBadRequest, "the documents are too large")
@@ -48,7 +66,8 @@ func (c *console) apply(w http.ResponseWriter, r *http.Request) {
 	documents, err := v1alpha1.Parse([]byte(form.Documents))
 	var applied manage.List[store.Applied]
 	if err == nil {
-		applied, err = manage.Call[manage.List[store.Applied]](r.Context(), c.client(token), http.MethodPost, "/v1/apply?"+r.URL.Query().Encode(), documents)
+		path := "/v1/apply?" + r.URL.Query().Encode()
+		applied, err = manage.Call[manage.List[store.Applied]](r.Context(), client, http.MethodPost, path, documents)
 	}
 	if err != nil {
 		problem(w, statusOf(err, http.StatusUnprocessableEntity), err.Error())

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"strings"
 
+	"saltgate/internal/fair"
 	"saltgate/internal/signin"
 )
 
@@ -26,8 +27,9 @@ type Config struct {
 
 type console struct {
 	Config
-	pages    templates
-	failures failures
+	pages templates
+	// A tenant's visitors hold one of these for each page or export that is being made or sent.
+	pageSlots, exportSlots *fair.Slots
 }
 
 //go:embed assets
@@ -37,7 +39,11 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 // Handler serves the console, and the management API under its own paths.
 func Handler(config Config) http.Handler {
-	c := &console{Config: config, pages: parseTemplates()}
+	c := &console{
+		Config: config, pages: parseTemplates(),
+		pageSlots:   fair.NewSlots(maxPages, maxTenantPages, maxWaiting),
+		exportSlots: fair.NewSlots(maxExports, maxTenantExports, maxWaiting),
+	}
 	pages := http.NewServeMux()
 	pages.Handle("GET /assets/{file}", http.FileServerFS(assets))
 	c.signInRoutes(pages)

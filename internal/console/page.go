@@ -106,7 +106,7 @@ func (c *console) visit(w http.ResponseWriter, r *http.Request) *view {
 	token := cookie(r, sessionCookie)
 	v := &view{
 		Path: r.URL.EscapedPath(), Tenant: r.PathValue("tenant"), FormToken: formToken(token), Currency: c.Currency, GatewayURL: c.GatewayURL,
-		Query: r.URL.Query(), request: r, client: c.client(token),
+		Query: r.URL.Query(), request: r, client: c.client(r, token),
 	}
 	if v.Who = get[access.Principal](v, "/v1/self"); statusOf(v.err, 0) == http.StatusUnauthorized {
 		http.Redirect(w, r, "/sign-in", http.StatusSeeOther)
@@ -123,11 +123,7 @@ func (c *console) fail(w http.ResponseWriter, v *view) {
 
 // page serves a template with what fetch returns.
 func (c *console) page(mux *http.ServeMux, pattern, name, title string, fetch func(*view) data) {
-	mux.HandleFunc("GET "+pattern, func(w http.ResponseWriter, r *http.Request) {
-		v := c.visit(w, r)
-		if v == nil {
-			return
-		}
+	mux.HandleFunc("GET "+pattern, c.serve(c.pageSlots, func(w http.ResponseWriter, r *http.Request, v *view) {
 		if pattern == "/{$}" && v.Who.Tenant != "" {
 			http.Redirect(w, r, manage.Path("/t/%s", v.Who.Tenant), http.StatusSeeOther)
 			return
@@ -138,5 +134,5 @@ func (c *console) page(mux *http.ServeMux, pattern, name, title string, fetch fu
 			return
 		}
 		c.pages.render(w, c.Log, http.StatusOK, name, v)
-	})
+	}))
 }

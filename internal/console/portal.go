@@ -42,8 +42,8 @@ func (c *console) tenantPages(mux *http.ServeMux) {
 	c.page(mux, at+"/invoices/{month}", "invoice", "Invoice", func(v *view) data { return data{"Invoice": invoice(v)} })
 	c.page(mux, at+"/isolation", "isolation", "Isolation", func(v *view) data { return data{"Models": list[catalog.ModelIsolation](v, v.API()+"/isolation")} })
 	c.page(mux, at+"/settings", "settings", "Limits", func(v *view) data { return data{"Account": get[store.Account](v, v.API())} })
-	mux.HandleFunc("GET "+at+"/invoices/{month}/csv", c.exportInvoice)
-	mux.HandleFunc("GET "+at+"/requests/csv", c.exportRequests)
+	mux.HandleFunc("GET "+at+"/invoices/{month}/csv", c.serve(c.exportSlots, c.exportInvoice))
+	mux.HandleFunc("GET "+at+"/requests/csv", c.serve(c.exportSlots, c.exportRequests))
 }
 
 func usage(v *view) data {
@@ -68,11 +68,7 @@ func attach(w http.ResponseWriter, name string) {
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name + ".csv"}))
 }
 
-func (c *console) exportInvoice(w http.ResponseWriter, r *http.Request) {
-	v := c.visit(w, r)
-	if v == nil {
-		return
-	}
+func (c *console) exportInvoice(w http.ResponseWriter, _ *http.Request, v *view) {
 	if made := invoice(v); v.err != nil {
 		c.fail(w, v)
 	} else {
@@ -82,11 +78,7 @@ func (c *console) exportInvoice(w http.ResponseWriter, r *http.Request) {
 }
 
 // exportRequests writes page after page, so that its memory doesn't grow with the export.
-func (c *console) exportRequests(w http.ResponseWriter, r *http.Request) {
-	v := c.visit(w, r)
-	if v == nil {
-		return
-	}
+func (c *console) exportRequests(w http.ResponseWriter, r *http.Request, v *view) {
 	names := map[string]string{}
 	for key, err := range manage.Items[tenant.Key](r.Context(), v.client, v.API()+"/keys", nil, 0) {
 		if names[key.ID], v.err = key.Name, err; err != nil {

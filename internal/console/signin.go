@@ -2,11 +2,9 @@ package console
 
 import (
 	"errors"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	"saltgate/internal/manage"
@@ -37,51 +35,24 @@ func (c *console) setCookie(w http.ResponseWriter, name, value string, life time
 	})
 }
 
-const maxFailures, failureWindow, maxAddresses = 10, time.Minute, 10_000
-
-// failures counts the failed sign-ins of each address in the present window.
-type failures struct {
-	mu     sync.Mutex
-	since  time.Time
-	counts map[string]int
-}
-
-// add reports whether an address is within its limit. Past maxAddresses, all new ones share one count.
-func (f *failures) add(r *http.Request, count int) bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if time.Since(f.since) > failureWindow {
-		f.since, f.counts = time.Now(), map[string]int{}
-	}
-	address, _, _ := net.SplitHostPort(r.RemoteAddr)
-	if _, known := f.counts[address]; !known && len(f.counts) >= maxAddresses {
-		address = ""
-	}
-	f.counts[address] = max(0, f.counts[address]+count)
-	return f.counts[address] <= maxFailures
-}
-
 func (c *console) signInPage(w http.ResponseWriter, status int, message string) {
 	c.pages.render(w, c.Log, status, "sign-in", &view{Title: "Sign in", D: data{"Message": message, "OIDC": c.OIDC != nil}})
 }
 
-// signIn makes a handler of a way to get a session's token. An attempt counts as failed until it has succeeded.
+// signIn makes a handler of a way to get a session's token.
 func (c *console) signIn(begin func(*http.Request) (string, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if !c.failures.add(r, 1) {
-			w.Header().Set("Retry-After", "60")
-			c.signInPage(w, http.StatusTooManyRequests, "Too many sign-ins have failed. Wait a minute.")
-			return
-		}
 		r.Body = http.MaxBytesReader(w, r.Body, 4<<10)
 		token, err := begin(r)
 		switch status := statusOf(err, http.StatusBadRequest); {
 		case err == nil:
-			c.failures.add(r, -1)
 			c.setCookie(w, sessionCookie, token, 0)
 			http.Redirect(w, r, "/", http.StatusSeeOther)
 		case status == http.StatusUnauthorized, status == http.StatusNotFound:
 			c.signInPage(w, http.StatusUnauthorized, "That token or link is wrong, used up or expired. saltgate console prints a new link.")
+		case status == http.StatusTooManyRequests, errors.Is(err, signin.ErrTooOften):
+			w.Header().Set("Retry-After", "10")
+			c.signInPage(w, http.StatusTooManyRequests, sentence(err))
 		case errors.Is(err, signin.ErrNoRole):
 			c.signInPage(w, http.StatusForbidden, sentence(err))
 		default:
@@ -94,7 +65,8 @@ func (c *console) signInRoutes(mux *http.ServeMux) {
 	with := func(field string) http.HandlerFunc {
 		return c.signIn(func(r *http.Request) (string, error) {
 			credential := strings.Join(strings.Fields(r.FormValue(field)), "")
-			session, err := manage.Call[manage.CreatedSession](r.Context(), c.client(credential), http.MethodPost, "/v1/sessions", nil)
+			client := c.client(r, credential)
+			session, err := manage.Call[manage.CreatedSession](r.Context(), client, http.MethodPost, "/v1/sessions", nil)
 			return session.Token, err
 		})
 	}
@@ -118,6 +90,7 @@ func (c *console) signInRoutes(mux *http.ServeMux) {
 		if r.FormValue("error") != "" {
 			return "", errors.New("the identity provider did not sign you in")
 		}
-		return c.OIDC.Finish(r.Context(), cookie(r, providerCookie), r.FormValue("state"), r.FormValue("code"))
+		secret := cookie(r, providerCookie)
+		return c.OIDC.Finish(r.Context(), r.RemoteAddr, secret, r.FormValue("state"), r.FormValue("code"))
 	}))
 }

@@ -1,11 +1,12 @@
 // Package manage is the management API, and the client that the command line uses for it.
-// It imports onboard, the gate, the store and packages of rules and values.
+// It imports onboard, account, signin, the gate, the store and packages of rules and values.
 package manage
 
 import (
 	"context"
 	"errors"
 	"log/slog"
+	"math"
 	"net/http"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"saltgate/internal/onboard"
+	"saltgate/internal/signin"
 	"saltgate/internal/store"
 )
 
@@ -24,6 +26,10 @@ const maxBodyBytes = 4 << 20
 
 // Config tunes the API.
 type Config struct {
+	// Store has Connections connections, which nothing else uses.
+	Store *store.Store
+	// Stopped ends when control no longer waits for the calls that are under way.
+	Stopped context.Context
 	// GatewayURL is where the playground's requests go.
 	GatewayURL  string
 	SessionLife time.Duration
@@ -37,6 +43,9 @@ type api struct {
 	onboard *onboard.Service
 	log     *slog.Logger
 	calls   *prometheus.CounterVec
+	shares  *shares
+	signIns *signin.Limits
+	lookups *lookups
 }
 
 // Handler returns the management API. Its description, at /openapi.json, is all that is public.
@@ -49,11 +58,12 @@ func Handler(service *onboard.Service, settings Config) http.Handler {
 
 	mux := http.NewServeMux()
 	a := &api{
-		huma: humago.New(mux, config), store: service.Store, onboard: service, log: log,
+		huma: humago.New(mux, config), store: settings.Store, onboard: service, log: log,
+		shares: newShares(settings.Stopped), signIns: signin.NewLimits(), lookups: newLookups(settings.Store),
 		calls: promauto.With(metrics).NewCounterVec(
 			prometheus.CounterOpts{Name: "saltgate_management_requests_total", Help: "Calls of the management API."}, []string{"operation", "status"}),
 	}
-	a.huma.UseMiddleware(a.count, a.authenticate)
+	a.huma.UseMiddleware(a.count, a.authenticate, a.admit)
 	a.modelRoutes()
 	a.gateRoutes()
 	a.lifecycleRoutes()
@@ -84,7 +94,11 @@ func route[In, Out any](a *api, pattern, id, summary string, handle func(context
 	method, path, _ := strings.Cut(pattern, " ")
 	operation := huma.Operation{Method: method, Path: path, OperationID: id, Summary: summary, MaxBodyBytes: maxBodyBytes}
 	huma.Register(a.huma, operation, func(ctx context.Context, in *In) (*reply[Out], error) {
-		out, err := handle(ctx, in)
+		var out Out
+		err := a.inTurn(ctx, kindOf(method, id), func(ctx context.Context) (err error) {
+			out, err = handle(ctx, in)
+			return err
+		})
 		if err != nil && ctx.Err() != nil { // read only by a caller that did not leave by itself
 			return nil, huma.Error503ServiceUnavailable("control is stopping; try again when it is back")
 		}
@@ -108,13 +122,20 @@ func (a *api) statusOf(operation string, err error) error {
 	case errors.Is(err, store.ErrConflict):
 		return huma.Error409Conflict(err.Error())
 	case errors.Is(err, store.ErrTooSoon):
-		return huma.ErrorWithHeaders(huma.Error429TooManyRequests(err.Error()), http.Header{"Retry-After": {strconv.Itoa(int(store.RotationSpacing.Seconds()))}})
+		return tooMany(err.Error(), store.RotationSpacing)
 	case store.IsBadData(err):
 		return invalid(errors.New("a value is out of range, or holds a character that can't be stored"))
 	}
 	a.log.Error("management call", "operation", operation, "error", err)
 	return huma.Error500InternalServerError(err.Error())
 }
+
+// tooMany refuses a call that may be made again after a wait.
+func tooMany(message string, wait time.Duration) error {
+	return huma.ErrorWithHeaders(huma.Error429TooManyRequests(message), http.Header{"Retry-After": {seconds(wait)}})
+}
+
+func seconds(wait time.Duration) string { return strconv.Itoa(int(math.Ceil(wait.Seconds()))) }
 
 // invalid marks err, if there is one, as the caller's fault.
 func invalid(err error) error {

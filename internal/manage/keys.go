@@ -3,7 +3,9 @@ package manage
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"saltgate/internal/billing"
@@ -42,16 +44,37 @@ type OfTenantWithID struct {
 	WithID
 }
 
-// maxOwnKeys bounds what a tenant's owners can add to every gateway's memory.
-const maxOwnKeys = 1000
+// These bound what a tenant's owners can add to every gateway's memory. A revoked key stays in the table, so the making
+// of keys has a bound as well.
+const (
+	maxOwnKeys          = 1000
+	maxOwnKeysPer30Days = 10_000
+	maxOwnKeyListBytes  = 4 << 10 // of one key's models and scopes
+	// listItemBytes is what a name in a list takes besides its text.
+	listItemBytes = 16
+)
 
-func (a *api) checkKeyCount(ctx context.Context, tenantID string) error {
+// checkRoomForKey runs in the tenant's one turn at changes, so two calls can't both take the last place.
+func (a *api) checkRoomForKey(ctx context.Context, key tenant.Key) error {
 	if caller(ctx).RunsFleet() {
 		return nil
 	}
-	count, err := a.store.CountKeys(ctx, tenantID)
-	if count >= maxOwnKeys {
-		return invalid(fmt.Errorf("this tenant has %d keys; revoke some, or ask its operator for a provisioning key", count))
+	listBytes := 0
+	for _, name := range slices.Concat(key.Models, key.Scopes) {
+		listBytes += listItemBytes + len(name)
+	}
+	if listBytes > maxOwnKeyListBytes {
+		return invalid(errors.New("this key lists too many models or scopes; list fewer, or none to allow all"))
+	}
+
+	keys, err := a.store.CountKeys(ctx, key.TenantID)
+	switch {
+	case keys.Valid >= maxOwnKeys:
+		const message = "this tenant has %d keys; revoke some, or ask its operator for a provisioning key"
+		return invalid(fmt.Errorf(message, keys.Valid))
+	case keys.Recent >= maxOwnKeysPer30Days:
+		const message = "this tenant has made %d keys in 30 days, the most that it may; use those that it has"
+		return invalid(fmt.Errorf(message, keys.Recent))
 	}
 	return err
 }
@@ -89,7 +112,7 @@ func (a *api) keyRoutes() {
 			if err := key.Validate(time.Now()); err != nil {
 				return created, invalid(err)
 			}
-			if err := a.checkKeyCount(ctx, in.Tenant); err != nil {
+			if err := a.checkRoomForKey(ctx, key); err != nil {
 				return created, err
 			}
 			created.Secret = tenant.NewAPIKey()

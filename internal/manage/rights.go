@@ -15,8 +15,6 @@ import (
 	"saltgate/internal/tenant"
 )
 
-const authTimeout = 5 * time.Second
-
 // Who may call what. An operation that is not listed here is for administrators, and for operators if it
 // only reads. Owners and members reach only routes that have their own tenant in the path.
 var (
@@ -58,11 +56,16 @@ func actor(ctx context.Context) string { return caller(ctx).Name }
 
 // authenticate reads only the Authorization header. The API takes no cookie, so no other site can call it in a user's name.
 func (a *api) authenticate(ctx huma.Context, next func(huma.Context)) {
-	lookup, cancel := context.WithTimeout(ctx.Context(), authTimeout)
-	defer cancel()
 	who, err := access.Session{}, store.ErrNotFound
 	if scheme, token, _ := strings.Cut(ctx.Header("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		who, err = a.store.Bearer(lookup, tenant.HashToken(token))
+		who, err = a.lookups.find(ctx.Context(), tenant.HashToken(token), ctx.RemoteAddr())
+	}
+	if errors.Is(err, store.ErrNotFound) && ctx.Operation().OperationID == "create-session" {
+		if wait := a.signIns.Failed(ctx.RemoteAddr(), time.Now()); wait > 0 {
+			ctx.SetHeader("Retry-After", seconds(wait))
+			a.refuse(ctx, http.StatusTooManyRequests, "that token or link is wrong, as many from this address have been")
+			return
+		}
 	}
 	status, message := refusal(who, ctx.Operation(), ctx.Param("tenant"))
 	switch {
@@ -76,5 +79,9 @@ func (a *api) authenticate(ctx huma.Context, next func(huma.Context)) {
 		next(huma.WithValue(ctx, callerKey{}, who))
 		return
 	}
+	a.refuse(ctx, status, message)
+}
+
+func (a *api) refuse(ctx huma.Context, status int, message string) {
 	_ = huma.WriteErr(a.huma, ctx, status, message) // nobody is left to tell
 }

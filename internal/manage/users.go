@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"saltgate/internal/access"
+	"saltgate/internal/signin"
 	"saltgate/internal/store"
 	"saltgate/internal/tenant"
 )
@@ -88,6 +89,9 @@ func (a *api) userRoutes(sessionLife time.Duration) {
 		return made, err
 	}
 	route(a, "POST /v1/sessions", "create-session", "Sign in with a user's token, or with a link's code", func(ctx context.Context, _ *struct{}) (CreatedSession, error) {
+		if wait := a.signIns.Succeeded(actor(ctx), time.Now()); wait > 0 {
+			return CreatedSession{}, tooMany(signin.ErrTooOften.Error(), wait)
+		}
 		return begin(ctx, access.FromToken, sessionLife)
 	})
 	route(a, "POST /v1/sign-in-links", "create-link", "Make a code that signs the caller in once, within ten minutes", func(ctx context.Context, _ *struct{}) (CreatedSession, error) {

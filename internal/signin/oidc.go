@@ -1,5 +1,6 @@
 // Package signin turns a user's visit to an OpenID Connect provider into a session, and signs strangers up if
-// that is switched on. It imports the store and packages of rules and values.
+// that is switched on. It also has the limits on every kind of sign-in. It imports the store and packages of rules
+// and values.
 package signin
 
 import (
@@ -24,6 +25,9 @@ import (
 // ErrNoRole is the answer to somebody whom the provider knows, and Saltgate does not.
 var ErrNoRole = errors.New("none of your groups has a role here; ask an administrator")
 
+// Connections is how many connections to Postgres single sign-on needs.
+const Connections = 2
+
 // OIDC is a client of one provider.
 type OIDC struct {
 	Issuer, ClientID, ClientSecret string
@@ -36,7 +40,8 @@ type OIDC struct {
 
 	RedirectURL string
 	SessionLife time.Duration
-	Store       *store.Store
+	Store       *store.Store // has Connections connections, which nothing else uses
+	Limits      *Limits
 
 	mu       sync.Mutex
 	provider *oidc.Provider // found on first use, so that control starts while the provider is down
@@ -70,11 +75,16 @@ func (o *OIDC) Begin(ctx context.Context) (address, secret string, err error) {
 	return config.AuthCodeURL(derived("state", secret), oidc.Nonce(derived("nonce", secret)), oauth2.S256ChallengeOption(secret)), secret, nil
 }
 
-// Finish checks what the provider has sent back, and returns the token of a new session.
-func (o *OIDC) Finish(ctx context.Context, secret, state, code string) (string, error) {
+// Finish checks what the provider has sent back through a visitor, and returns the token of a new session.
+func (o *OIDC) Finish(ctx context.Context, remoteAddr, secret, state, code string) (string, error) {
 	if secret == "" || state != derived("state", secret) {
 		return "", errors.New("the sign-in was not begun in this browser, or too long ago")
 	}
+	release, err := o.Limits.exchanges.Acquire(ctx, Origin(remoteAddr))
+	if err != nil {
+		return "", err
+	}
+	defer release()
 	provider, config, err := o.connect(ctx)
 	if err != nil {
 		return "", err
@@ -93,6 +103,9 @@ func (o *OIDC) Finish(ctx context.Context, secret, state, code string) (string, 
 	var claims map[string]any
 	if identity.Claims(&claims) != nil || identity.Nonce != derived("nonce", secret) || identity.Subject == "" {
 		return "", errors.New("the identity provider's token is not for this sign-in")
+	}
+	if o.Limits.Succeeded(identity.Subject, time.Now()) > 0 {
+		return "", ErrTooOften
 	}
 	who, err := o.principal(ctx, identity.Subject, claims)
 	if err != nil {
@@ -133,7 +146,11 @@ func (o *OIDC) principal(ctx context.Context, subject string, claims map[string]
 // signUp may be repeated: the tenant's id comes from the user's, and the credit has a fixed idempotency key.
 func (o *OIDC) signUp(ctx context.Context, name, subject string) (access.Principal, error) {
 	who := access.Principal{Name: name, Role: access.Owner, Tenant: "user-" + derived(o.Issuer+" ", subject)[:20]}
-	err := o.Store.CreateTenant(ctx, name, tenant.New(who.Tenant))
+	// Looking first spares a returning user the lock that every change of the configuration takes.
+	exists, err := o.Store.HasTenant(ctx, who.Tenant)
+	if err == nil && !exists {
+		err = o.Store.CreateTenant(ctx, name, tenant.New(who.Tenant))
+	}
 	if (err == nil || errors.Is(err, store.ErrConflict)) && o.SignUpCredit > 0 {
 		_, err = o.Store.Post(ctx, name, store.Entry{TenantID: who.Tenant, Kind: store.EntryCredit, Amount: o.SignUpCredit, IdempotencyKey: new("sign-up"), Reason: "starting credit"})
 	}

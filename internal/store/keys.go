@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -21,8 +20,11 @@ func (s *Store) CreateKey(ctx context.Context, actor string, key tenant.Key, has
 			return err
 		}
 		created, err = insertKey(ctx, tx, actor, key, hash, version)
-		return cmp.Or(err, touchAccount(ctx, tx, key.TenantID))
+		return err
 	})
+	if err == nil {
+		s.touchAfterCommit(ctx, key.TenantID)
+	}
 	return created, err
 }
 
@@ -64,9 +66,18 @@ func (s *Store) Keys(ctx context.Context, tenantID, search string, onlyValid boo
 
 const validKey = `revoked_at is null and coalesce(expires_at > now(), true)`
 
-// CountKeys counts a tenant's keys that are neither revoked nor expired.
-func (s *Store) CountKeys(ctx context.Context, tenantID string) (int, error) {
-	return one(ctx, s.db, pgx.RowTo[int], ErrNotFound, `select count(*) from keys where tenant_id = $1 and `+validKey, tenantID)
+// KeyCounts is how many keys a tenant has.
+type KeyCounts struct {
+	Valid  int // neither revoked nor expired
+	Recent int // made in the last 30 days, other than by a provisioning key
+}
+
+// CountKeys counts a tenant's keys.
+func (s *Store) CountKeys(ctx context.Context, tenantID string) (KeyCounts, error) {
+	return one(ctx, s.db, pgx.RowToStructByPos[KeyCounts], ErrNotFound, `
+		select count(*) filter (where `+validKey+`),
+		       count(*) filter (where made_by is null and created_at > now() - interval '30 days')
+		from keys where tenant_id = $1`, tenantID)
 }
 
 // RequireKey refuses an id that is not of one of a tenant's keys.
@@ -84,8 +95,11 @@ func (s *Store) EditKey(ctx context.Context, actor, id string, edit func(*tenant
 		if err := edit(&key); err != nil {
 			return err
 		}
-		return cmp.Or(saveKey(ctx, tx, actor, &key, version), touchAccount(ctx, tx, key.TenantID))
+		return saveKey(ctx, tx, actor, &key, version)
 	})
+	if err == nil {
+		s.touchAfterCommit(ctx, key.TenantID)
+	}
 	return key, err
 }
 
@@ -107,9 +121,15 @@ func (s *Store) KeyByHash(ctx context.Context, hash tenant.Hash) (tenant.Key, er
 // RevokeKey ends a key for good, and with it the keys that it made: whoever stole it may hold those.
 // Revoking it again changes nothing.
 func (s *Store) RevokeKey(ctx context.Context, actor, id string) (key tenant.Key, err error) {
+	// The id is not quoted: people paste the secret here by mistake.
+	missing := refuse(ErrNotFound, "no key has that id; ids start with key_, see saltgate key list TENANT")
+	// Revocations have no bound on their rate, so one that can change nothing must not take the version's lock.
+	key, err = one(ctx, s.db, pgx.RowToStructByPos[tenant.Key], missing,
+		`select `+keyColumns+` from keys where id = $1`, id)
+	if err != nil || key.RevokedAt != nil {
+		return key, err
+	}
 	err = s.configure(ctx, func(tx pgx.Tx, version int64) error {
-		// The id is not quoted: people paste the secret here by mistake.
-		missing := refuse(ErrNotFound, "no key has that id; ids start with key_, see saltgate key list TENANT")
 		key, err = one(ctx, tx, pgx.RowToStructByPos[tenant.Key], missing,
 			`update keys set revoked_at = coalesce(revoked_at, now()), version = $2 where id = $1 returning `+keyColumns, id, version)
 		if err != nil {

@@ -27,9 +27,7 @@ func (s *Store) configureAs(ctx context.Context, maker *tenant.Key, change func(
 		return err
 	})
 	if err == nil && changed {
-		// After the commit: a gateway that stalled with an account locked would stop every other's batches.
-		// If this fails, the account's next movement brings the new budget into the standings.
-		_ = touchAccount(ctx, s.db, maker.TenantID)
+		s.touchAfterCommit(ctx, maker.TenantID)
 	}
 	return err
 }
@@ -94,7 +92,14 @@ func (s *Store) UpdateProvisionedKey(ctx context.Context, maker *tenant.Key, has
 
 // RevokeProvisionedKey ends one of maker's keys for good.
 func (s *Store) RevokeProvisionedKey(ctx context.Context, maker *tenant.Key, hash tenant.Hash) error {
-	return s.configureAs(ctx, maker, func(tx pgx.Tx, version int64) error {
+	// Revocations have no bound on their rate, so one that can change nothing must not take the version's lock.
+	if _, err := s.ProvisionedKey(ctx, maker, hash); err != nil {
+		return err
+	}
+	return s.configure(ctx, func(tx pgx.Tx, version int64) error {
+		if err := actAs(ctx, tx, maker); err != nil {
+			return err
+		}
 		id, err := one(ctx, tx, pgx.RowTo[string], ErrNotFound,
 			`update keys set revoked_at = now(), version = $3 where hash = $1 and made_by = $2 and revoked_at is null returning id`, hash[:], maker.ID, version)
 		if err != nil {

@@ -40,3 +40,14 @@ func touchAccount(ctx context.Context, db querier, tenantID string) error {
 	_, err := one(ctx, db, pgx.RowTo[string], noTenant(tenantID), `update accounts set changed_at = now() where tenant_id = $1 returning tenant_id`, tenantID)
 	return err
 }
+
+// touchAfterCommit is touchAccount for a change of keys, and follows its commit. Within the change, a wait for one
+// tenant's account would hold the version's lock against all tenants. If it fails, the account's next movement brings
+// the new budget into the standings.
+func (s *Store) touchAfterCommit(ctx context.Context, tenantID string) {
+	ctx, cancel := context.WithTimeout(ctx, touchTimeout)
+	defer cancel()
+	_ = touchAccount(ctx, s.db, tenantID)
+}
+
+const touchTimeout = 2 * time.Second

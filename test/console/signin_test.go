@@ -87,20 +87,47 @@ func TestSessionExpires(t *testing.T) {
 	harness.Eventually(t, "the session has expired", func() bool { return v.get("/tenants").path == "/sign-in" })
 }
 
-func TestFailedSignInsAreLimited(t *testing.T) {
-	s := start(t)
+func TestFailedSignInsAreLimitedOnBothPathsAndLockNobodyOut(t *testing.T) {
+	provider, flags := startProvider(t)
+	s := start(t, flags...)
 	v, key := newVisitor(t, s), s.NewTenant(0).Key.Secret
 	for range 12 {
 		signedIn(t, s, s.Token)
 	}
-	for range 10 {
+	for range 5 {
 		if p := v.signIn(key); p.status != 401 || strings.Contains(p.body, key) {
 			t.Fatalf("an API key gave %+v", p)
 		}
+		call(t, s, key, "POST /v1/sessions", "").Want(401, "")
 	}
-	if p := v.signIn(s.Token); p.status != 429 || p.header.Get("Retry-After") == "" {
-		t.Errorf("the eleventh gave %d", p.status)
+	harness.Eventually(t, "both paths refuse failures", func() bool {
+		page, reply := v.signIn(key), call(t, s, key, "POST /v1/sessions", "")
+		askedToWait := page.header.Get("Retry-After") != "" && reply.Header.Get("Retry-After") != ""
+		return page.status == 429 && reply.Status == 429 && askedToWait
+	})
+
+	signedIn(t, s, s.Token)
+	call(t, s, s.Token, "POST /v1/sessions", "").Want(200, "")
+	provider.QueueUser(member("u", "platform"))
+	link := strings.TrimPrefix(harness.Query[struct{ URL string }](s, "console").URL, s.Control.URL)
+	for _, path := range []string{"/sign-in/oidc", link} {
+		if p := newVisitor(t, s).get(path); p.status != 200 || p.path != "/" {
+			t.Errorf("a right credential gave %d at %s", p.status, p.path)
+		}
 	}
+}
+
+func TestUserWhoSignsInTooOftenHoldsOnlyItselfUp(t *testing.T) {
+	s := start(t)
+	token := newUser(s, "restless", "member", s.NewTenant(0).ID)
+	signIns := 0
+	for signIns < 200 && call(t, s, token, "POST /v1/sessions", "").Status == 200 {
+		signIns++
+	}
+	if signIns < 60 || signIns == 200 {
+		t.Errorf("the user signed in %d times", signIns)
+	}
+	signedIn(t, s, s.Token)
 }
 
 func TestNoOtherSiteCanActForAVisitor(t *testing.T) {
