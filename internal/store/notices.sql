@@ -1,12 +1,17 @@
 -- Queues a delivery for each condition that has come about since a webhook ($1) was last told, and forgets
 -- those that have passed, so that they are told again if they return. $2 is the message of a replica that
 -- has yet to be probed.
+--
+-- A tenant can bring about any number of conditions of its keys' budgets. While $3 of its deliveries wait, those are
+-- held back, and a notice with the condition 'held back' has the tenant looked at again until they have been queued.
 with hook as (
     select * from webhooks where id = $1
 ), changed as (
     -- A little further back, for transactions that were open at the last look. The clock may have stepped back since.
     select a.*, t.postpaid, t.monthly_budget from accounts a join tenants t on t.id = tenant_id, hook
-    where a.changed_at > least(hook.checked_at, now()) - interval '30 seconds' and tenant_id <> '_system'
+    where tenant_id <> '_system' and (
+        a.changed_at > least(hook.checked_at, now()) - interval '30 seconds'
+        or tenant_id in (select tenant_id from notices where webhook_id = $1 and condition = 'held back'))
 ), budgets as (
     select tenant_id, '' as key_id, monthly_budget as budget, 'monthly' as reset from changed where monthly_budget > 0
     union all
@@ -34,11 +39,25 @@ with hook as (
           and exists (select from probes where replica = r ->> 'id' and verdict <> 'unknown')
 ), wanted as (
     select holding.* from holding, hook where type = any (events)
+), pending as (
+    select data ->> 'tenant' as tenant_id, count(*)
+    from deliveries where webhook_id = $1 and due_at is not null group by 1
+), untold as (
+    select w.*, data ->> 'key_id' is null or coalesce(pending.count, 0) + row_number() over in_turn <= $3 as fits
+    from wanted w left join pending using (tenant_id)
+    where not exists (
+        select from notices n where (n.webhook_id, n.tenant_id, n.condition) = ($1, w.tenant_id, w.condition))
+    window in_turn as (partition by tenant_id order by data ->> 'key_id' nulls first, data -> 'percent')
+), held_back as (
+    select distinct tenant_id, 'held back' as condition from untold where not fits
 ), passed as (
     delete from notices n where webhook_id = $1 and (tenant_id = '' or tenant_id in (select tenant_id from changed))
         and not exists (select from wanted w where (w.tenant_id, w.condition) = (n.tenant_id, n.condition))
+        and not exists (select from held_back h where (h.tenant_id, h.condition) = (n.tenant_id, n.condition))
 ), noticed as (
-    insert into notices select $1, tenant_id, condition from wanted on conflict do nothing returning tenant_id, condition
+    insert into notices
+    select $1, tenant_id, condition from untold where fits union all select $1, tenant_id, condition from held_back
+    on conflict do nothing returning tenant_id, condition
 ), looked as (
     update webhooks set checked_at = now() where id = $1
 )

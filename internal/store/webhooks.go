@@ -43,6 +43,8 @@ const (
 	webhookColumns  = `id, url, events, low_balance, created_at`
 	deliveryColumns = `d.id, type, data, d.created_at, attempts, due_at, delivered_at, failure`
 	maxWebhooks     = 32
+	// maxPendingDeliveries bounds a tenant's events about its keys that wait for one webhook.
+	maxPendingDeliveries = 1000
 )
 
 var errNoWebhook = refuse(ErrNotFound, "no webhook has that id; see saltgate webhook list")
@@ -93,18 +95,39 @@ var noticesQuery string
 func (s *Store) QueueNotices(ctx context.Context) error {
 	hooks, err := s.Webhooks(ctx)
 	for _, hook := range hooks {
-		_, queued := s.db.Exec(ctx, versioned(noticesQuery), hook.ID, pool.AwaitingProbe)
+		_, queued := s.db.Exec(ctx, versioned(noticesQuery), hook.ID, pool.AwaitingProbe, maxPendingDeliveries)
 		err = errors.Join(err, queued)
 	}
 	return err
 }
 
-// TakeParcels returns deliveries that are due, a few for each webhook so that a dead one holds no other up. Each
-// is put off for a while, and so comes again if its sender dies.
-func (s *Store) TakeParcels(ctx context.Context, each int, while time.Duration) ([]Parcel, error) {
-	return all(ctx, s.db, pgx.RowToStructByPos[Parcel], `update deliveries d set attempts = attempts + 1, due_at = now() + $2::interval
-		from webhooks w, lateral (select id from deliveries where webhook_id = w.id and due_at <= now() order by due_at, id limit $1 for update skip locked) due
-		where d.id = due.id returning `+deliveryColumns+`, w.id, url, secret`, each, while)
+// SendLimits bounds the deliveries that are being sent to one webhook.
+type SendLimits struct{ InAll, PerTenant int }
+
+// TakeParcels returns the deliveries that are due and that fit beside those which are being sent. Room goes first to
+// the tenant that has least of it. Each is put off for a while, and so comes again if its sender dies.
+func (s *Store) TakeParcels(
+	ctx context.Context, sending []int64, limits SendLimits, while time.Duration,
+) ([]Parcel, error) {
+	return all(ctx, s.db, pgx.RowToStructByPos[Parcel], `
+		with candidates as (
+			select id, webhook_id, data ->> 'tenant' as tenant_id, due_at, id = any ($1) as sending
+			from deliveries where due_at <= now() or id = any ($1)
+		), of_tenant as (
+			select *, row_number() over (partition by webhook_id, tenant_id order by sending desc, due_at, id) as turn
+			from candidates
+		), of_webhook as (
+			select *, row_number() over (partition by webhook_id order by sending desc, turn, due_at, id) as place
+			from of_tenant where turn <= $3
+		), taken as (
+			select id from deliveries
+			where id in (select id from of_webhook where place <= $2 and not sending) and due_at <= now()
+			for update skip locked
+		)
+		update deliveries d set attempts = attempts + 1, due_at = now() + $4::interval
+		from taken, webhooks w where d.id = taken.id and w.id = d.webhook_id
+		returning `+deliveryColumns+`, w.id, url, secret`,
+		append([]int64{}, sending...), limits.InAll, limits.PerTenant, while)
 }
 
 // EndAttempt records a success, if failure is empty, and otherwise when to try again. Zero is never.

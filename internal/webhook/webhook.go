@@ -12,12 +12,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"saltgate/internal/store"
@@ -28,7 +26,6 @@ var Events = []string{"balance.low", "budget.threshold", "arrears.owed", "canary
 
 const (
 	lookEvery, sendTimeout = 2 * time.Second, 10 * time.Second
-	atOnce                 = 16 // for each webhook
 	// The wait doubles from firstRetry to lastRetry, until an event is giveUpAfter old.
 	firstRetry, lastRetry, giveUpAfter = 2 * time.Second, time.Hour, 72 * time.Hour
 
@@ -44,41 +41,6 @@ func NewSecret() string {
 
 // A redirect would send a signed event to an address that no administrator chose.
 var client = &http.Client{Timeout: sendTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-
-// Run queues and sends events until ctx ends.
-func Run(ctx context.Context, s *store.Store, log *slog.Logger) {
-	for failing := false; ctx.Err() == nil; {
-		err := s.QueueNotices(ctx)
-		parcels, taken := s.TakeParcels(ctx, atOnce, 3*sendTimeout)
-		if err = errors.Join(err, taken); err != nil && !failing && ctx.Err() == nil {
-			log.Warn("webhooks wait for the store", "error", err)
-		}
-		failing = err != nil
-		var sending sync.WaitGroup
-		for _, parcel := range parcels {
-			sending.Go(func() { attempt(ctx, s, parcel, log) })
-		}
-		if sending.Wait(); len(parcels) < atOnce {
-			select {
-			case <-ctx.Done():
-			case <-time.After(lookEvery):
-			}
-		}
-	}
-}
-
-func attempt(ctx context.Context, s *store.Store, p store.Parcel, log *slog.Logger) {
-	var failure string
-	var retry time.Duration
-	if err := send(ctx, p); err != nil {
-		if failure = err.Error(); time.Since(p.CreatedAt) < giveUpAfter {
-			retry = min(firstRetry<<min(p.Attempts-1, 20), lastRetry)
-		} else {
-			log.Error("gave a webhook's event up", "webhook", p.WebhookID, "type", p.Type, "error", err)
-		}
-	}
-	_ = s.EndAttempt(ctx, p.ID, failure, retry) // otherwise it is sent again, under the same id
-}
 
 func send(ctx context.Context, p store.Parcel) error {
 	body, err := json.Marshal(map[string]any{"type": p.Type, "timestamp": p.CreatedAt.UTC(), "data": p.Data})
