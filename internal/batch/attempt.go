@@ -107,7 +107,7 @@ func (a *attempt) keep(written *httptest.ResponseRecorder, charge *billing.Usage
 	defer cancel()
 	for {
 		call, done := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout) // the last line's own commit ends the job
-		kept, err := a.service.Store.FinishLine(call, a.ID, a.number, a.ticket.ID, sealed, charge)
+		kept, err := a.finishLine(call, sealed, charge)
 		if done(); err == nil {
 			return kept
 		}

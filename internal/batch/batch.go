@@ -3,7 +3,6 @@
 package batch
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -11,7 +10,6 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -28,8 +26,6 @@ import (
 	"saltgate/internal/wire"
 )
 
-const maxOpenBatches = 100 // of one tenant
-
 // Service is one gateway's part in batches. Its Run must be running.
 type Service struct {
 	Lease    uuid.UUID // the meter's
@@ -39,9 +35,8 @@ type Service struct {
 	Store    *store.Store
 	// Memory bounds the lines and the replies that are held at once.
 	Memory *wire.Memory
+	Shares Shares
 	Log    *slog.Logger
-
-	checking sync.Map // a *sync.Mutex for each tenant that has made a batch
 }
 
 type endpoint struct {
@@ -99,12 +94,13 @@ func (s *Service) Create(ctx context.Context, caller tenant.Caller, order Order)
 	case !caller.Key.HasScope(route.scope):
 		return store.BatchJob{}, infer.Errorf(infer.InsufficientScope, "endpoint", "This API key lacks the scope '%s'.", route.scope)
 	}
-	// No hold or rate limit covers the check, so a tenant gets one core of it.
-	turn, _ := s.checking.LoadOrStore(caller.Tenant.ID, new(sync.Mutex))
-	turn.(*sync.Mutex).Lock()
-	defer turn.(*sync.Mutex).Unlock()
-	if held, err := s.Store.Holdings(ctx, caller.Tenant.ID); err != nil || held.OpenBatches >= maxOpenBatches {
-		return store.BatchJob{}, cmp.Or(refusalOf(err, "batch"), infer.Errorf(infer.StreamsExceeded, "", "This account has %d batches that have not ended. Wait, or cancel some.", maxOpenBatches))
+	release, err := s.Shares.creating.Acquire(ctx, caller.Tenant.ID)
+	if err != nil {
+		return store.BatchJob{}, refusalOf(err, "batch")
+	}
+	defer release()
+	if refusal := s.checkRoomForBatch(ctx, caller.Tenant.ID); refusal != nil {
+		return store.BatchJob{}, refusal
 	}
 	file, err := s.Vault.NewReader(ctx, caller.Tenant.ID, order.InputFileID)
 	if err != nil {
@@ -119,13 +115,15 @@ func (s *Service) Create(ctx context.Context, caller tenant.Caller, order Order)
 		ID: vault.NewID("batch_"), TenantID: caller.Tenant.ID, KeyID: caller.Key.ID, Endpoint: order.Endpoint, Metadata: order.Metadata,
 		InputFileID: order.InputFileID, OutputSeconds: int64(order.OutputLife.Seconds()), CreatedAt: now, ExpiresAt: now.Add(order.Window),
 	}}
-	lines, err := c.lines()
+	lines, err := c.lines(ctx)
 	if refusal, full := errors.AsType[*infer.Error](err); full {
 		return store.BatchJob{}, refusal
 	}
 	made := c.BatchJob
 	if err == nil {
-		made, err = s.Store.CreateBatch(ctx, c.BatchJob, lines)
+		made, err = inTurn(ctx, s, caller.Tenant.ID, func(ctx context.Context) (store.BatchJob, error) {
+			return s.Store.CreateBatch(ctx, c.BatchJob, lines)
+		})
 	}
 	return s.reveal(ctx, made), refusalOf(err, "file")
 }
@@ -147,13 +145,17 @@ func (s *Service) reveal(ctx context.Context, b store.BatchJob) store.BatchJob {
 
 // Batch returns one of a tenant's batches.
 func (s *Service) Batch(ctx context.Context, caller tenant.Caller, id string) (store.BatchJob, *infer.Error) {
-	b, err := s.Store.BatchJob(ctx, caller.Tenant.ID, id)
+	b, err := inTurn(ctx, s, caller.Tenant.ID, func(ctx context.Context) (store.BatchJob, error) {
+		return s.Store.BatchJob(ctx, caller.Tenant.ID, id)
+	})
 	return s.reveal(ctx, b), refusalOf(err, "batch")
 }
 
 // Batches lists them, newest first.
 func (s *Service) Batches(ctx context.Context, caller tenant.Caller, page store.Page) ([]store.BatchJob, *infer.Error) {
-	batches, err := s.Store.BatchJobs(ctx, caller.Tenant.ID, page)
+	batches, err := inTurn(ctx, s, caller.Tenant.ID, func(ctx context.Context) ([]store.BatchJob, error) {
+		return s.Store.BatchJobs(ctx, caller.Tenant.ID, page)
+	})
 	for i := range batches {
 		batches[i] = s.reveal(ctx, batches[i])
 	}
@@ -162,8 +164,15 @@ func (s *Service) Batches(ctx context.Context, caller tenant.Caller, page store.
 
 // Cancel stops a batch, unless it has stopped. Lines that are running are given up, and cost nothing.
 func (s *Service) Cancel(ctx context.Context, caller tenant.Caller, id string) (store.BatchJob, *infer.Error) {
-	if err := s.Store.StopBatch(ctx, caller.Tenant.ID, id, store.BatchCancelled); err != nil {
+	if err := s.stop(ctx, caller.Tenant.ID, id, store.BatchCancelled); err != nil {
 		return store.BatchJob{}, refusalOf(err, "batch")
 	}
 	return s.Batch(ctx, caller, id)
+}
+
+// stop gives a batch its ending, unless it has one.
+func (s *Service) stop(ctx context.Context, tenantID, id, ending string, why ...store.Problem) error {
+	return s.Vault.Turns.Do(ctx, tenantID, func(ctx context.Context) error {
+		return s.Store.StopBatch(ctx, tenantID, id, ending, why...)
+	})
 }

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"strings"
@@ -17,6 +18,7 @@ import (
 
 const (
 	maxLines, maxProblems = 50_000, 100
+	maxProblemBytes       = 400 // a message may quote the file
 	problemLabel          = "problem"
 	// A line is held as it was stored, as UTF-8, as its body, and decoded.
 	copiesOfALine = 4
@@ -32,7 +34,7 @@ type check struct {
 }
 
 // lines returns none if it has found problems.
-func (c *check) lines() (lines []store.Line, err error) {
+func (c *check) lines(ctx context.Context) (lines []store.Line, err error) {
 	if c.Encoding, err = encodingOf(c.file); err != nil {
 		return nil, err
 	}
@@ -42,7 +44,7 @@ func (c *check) lines() (lines []store.Line, err error) {
 			c.problem(line.Number, "too_many_tasks", fmt.Sprintf("A batch has at most %d requests. Split the file.", maxLines))
 			break
 		} else if err == nil {
-			lines, err = append(lines, line), c.line(line)
+			lines, err = append(lines, line), c.line(ctx, line)
 		}
 		if err != nil {
 			return nil, err
@@ -61,12 +63,13 @@ func (c *check) lines() (lines []store.Line, err error) {
 }
 
 func (c *check) problem(line int, code, message string) {
+	message = message[:min(len(message), maxProblemBytes)]
 	c.Problems = append(c.Problems, store.Problem{
 		Code: code, Line: line, Message: "The message was deleted with the input file.", Sealed: c.file.Seal(problemLabel, []byte(strings.ToValidUTF8(message, ""))),
 	})
 }
 
-func (c *check) line(line store.Line) error {
+func (c *check) line(ctx context.Context, line store.Line) error {
 	if line.Length > wire.MaxBodyBytes {
 		c.problem(line.Number, string(infer.RequestTooLarge), fmt.Sprintf("A line has at most %d MiB.", wire.MaxBodyBytes>>20))
 		return nil
@@ -80,6 +83,11 @@ func (c *check) line(line store.Line) error {
 	if err != nil {
 		return err
 	}
+	release, err := c.service.Shares.cores.Acquire(ctx, c.TenantID)
+	if err != nil {
+		return err
+	}
+	defer release()
 	e, refusal := openEnvelope(text, c.Endpoint)
 	if refusal == nil {
 		refusal = c.request(e.Body, memory)

@@ -12,18 +12,23 @@ import (
 // resultsAtOnce bounds the bytes that are read from the store in one call, beyond the last result.
 const resultsAtOnce = 4 << 20
 
-// closeSoon writes a stopped batch's files in the background, if there is room for that now.
-func (r *runner) closeSoon(ctx context.Context, id string) {
-	if _, underWay := r.closing.Load(id); underWay || len(r.closers) == maxClosing {
+// closeSoon ends some of a tenant's batches, which have stopped or expired, one by one and in the background.
+// It does nothing while an earlier call for that tenant is at work.
+func (r *runner) closeSoon(ctx context.Context, tenantID string, batches []store.BatchProgress) {
+	if _, underWay := r.closing.LoadOrStore(tenantID, true); underWay {
 		return
 	}
-	r.closing.Store(id, true)
-	r.closers <- struct{}{}
 	r.tasks.Go(func() {
-		defer r.closing.Delete(id)
-		err := r.close(ctx, id)
-		if <-r.closers; err != nil && !errors.Is(err, store.ErrConflict) && ctx.Err() == nil {
-			r.Log.Warn("a batch's files will be written again", "batch", id, "error", err)
+		defer r.closing.Delete(tenantID)
+		failed := false
+		for _, b := range batches {
+			err := r.end(ctx, b)
+			if err != nil && !errors.Is(err, store.ErrConflict) && ctx.Err() == nil {
+				r.Log.Warn("a batch's files will be written again", "batch", b.ID, "error", err)
+				failed = true
+			}
+		}
+		if failed {
 			select {
 			case <-ctx.Done():
 			case <-time.After(maxPause):
@@ -32,10 +37,26 @@ func (r *runner) closeSoon(ctx context.Context, id string) {
 	})
 }
 
+func (r *runner) end(ctx context.Context, b store.BatchProgress) error {
+	if !b.Stopped {
+		if err := r.stop(ctx, b.TenantID, b.ID, store.BatchExpired); err != nil {
+			return err
+		}
+	}
+	release, err := r.Shares.closers.Acquire(ctx, b.TenantID)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return r.close(ctx, b.TenantID, b.ID)
+}
+
 // close puts every line in one of two files, in the order of the input. It returns store.ErrConflict if
 // another gateway does.
-func (s *Service) close(ctx context.Context, id string) error {
-	b, err := s.Store.BeginClosing(ctx, id, s.Lease)
+func (s *Service) close(ctx context.Context, tenantID, id string) error {
+	b, err := inTurn(ctx, s, tenantID, func(ctx context.Context) (store.BatchJob, error) {
+		return s.Store.BeginClosing(ctx, id, s.Lease)
+	})
 	if err != nil {
 		return err
 	}
@@ -47,7 +68,9 @@ func (s *Service) close(ctx context.Context, id string) error {
 	defer output.Discard()
 	defer failures.Discard()
 	for after := 0; ; {
-		results, err := s.Store.Results(ctx, id, after, resultsAtOnce)
+		results, err := inTurn(ctx, s, tenantID, func(ctx context.Context) ([]store.Result, error) {
+			return s.Store.Results(ctx, id, after, resultsAtOnce)
+		})
 		if err != nil {
 			return err
 		}
@@ -72,7 +95,11 @@ func (s *Service) close(ctx context.Context, id string) error {
 		return err
 	}
 	life := time.Duration(b.OutputSeconds) * time.Second
-	return s.Store.CloseBatch(ctx, id, labelled(output.File, PurposeOutput, Label{id + "_output.jsonl", life}), labelled(failures.File, PurposeOutput, Label{id + "_error.jsonl", life}))
+	outputFile := labelled(output.File, PurposeOutput, Label{id + "_output.jsonl", life})
+	errorFile := labelled(failures.File, PurposeOutput, Label{id + "_error.jsonl", life})
+	return s.Vault.Turns.Do(ctx, tenantID, func(ctx context.Context) error {
+		return s.Store.CloseBatch(ctx, id, outputFile, errorFile)
+	})
 }
 
 // textOf returns a line's result, or says why it has none.

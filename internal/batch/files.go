@@ -19,9 +19,6 @@ const PurposeInput, PurposeOutput = "batch", "batch_output"
 // MaxFileBytes bounds an upload.
 const MaxFileBytes = 200 << 20
 
-// A tenant that has this much can upload no more. Results are always written.
-const maxFiles, maxStoredBytes = 1000, 10 << 30
-
 // Label is what an upload says of its file.
 type Label struct {
 	Name string
@@ -33,10 +30,8 @@ func (s *Service) Upload(ctx context.Context, caller tenant.Caller, receive func
 	if !caller.Tenant.Batch {
 		return store.File{}, gateway.NoBatches()
 	}
-	if held, err := s.Store.Holdings(ctx, caller.Tenant.ID); err != nil {
-		return store.File{}, refusalOf(err, "file")
-	} else if held.Files >= maxFiles || held.Bytes >= maxStoredBytes {
-		return store.File{}, infer.Errorf(infer.RequestTooLarge, "", "This account may store %d files and %d GiB. Delete some.", maxFiles, maxStoredBytes>>30)
+	if _, refusal := s.checkRoomForFiles(ctx, caller.Tenant.ID); refusal != nil {
+		return store.File{}, refusal
 	}
 	memory := s.Memory.Share()
 	defer memory.Release()
@@ -55,7 +50,9 @@ func (s *Service) Upload(ctx context.Context, caller tenant.Caller, receive func
 	}
 	file := labelled(w.File, PurposeInput, label)
 	if err == nil {
-		err = s.Store.PublishFile(ctx, file)
+		err = s.Vault.Turns.Do(ctx, caller.Tenant.ID, func(ctx context.Context) error {
+			return s.Store.PublishFile(ctx, file)
+		})
 	}
 	return file, refusalOf(err, "file")
 }
@@ -68,13 +65,17 @@ func labelled(f store.File, purpose string, label Label) store.File {
 
 // File returns one of a tenant's files.
 func (s *Service) File(ctx context.Context, caller tenant.Caller, id string) (store.File, *infer.Error) {
-	file, err := s.Store.File(ctx, caller.Tenant.ID, id)
+	file, err := inTurn(ctx, s, caller.Tenant.ID, func(ctx context.Context) (store.File, error) {
+		return s.Store.File(ctx, caller.Tenant.ID, id)
+	})
 	return file, refusalOf(err, "file")
 }
 
 // Files lists them.
 func (s *Service) Files(ctx context.Context, caller tenant.Caller, purpose string, oldestFirst bool, page store.Page) ([]store.File, *infer.Error) {
-	files, err := s.Store.Files(ctx, caller.Tenant.ID, purpose, oldestFirst, page)
+	files, err := inTurn(ctx, s, caller.Tenant.ID, func(ctx context.Context) ([]store.File, error) {
+		return s.Store.Files(ctx, caller.Tenant.ID, purpose, oldestFirst, page)
+	})
 	return files, refusalOf(err, "file")
 }
 
@@ -97,5 +98,8 @@ func (s *Service) Download(ctx context.Context, caller tenant.Caller, id string,
 
 // DeleteFile makes a file unreadable at once.
 func (s *Service) DeleteFile(ctx context.Context, caller tenant.Caller, id string) *infer.Error {
-	return refusalOf(s.Store.DeleteFile(ctx, caller.Tenant.ID, id), "file")
+	err := s.Vault.Turns.Do(ctx, caller.Tenant.ID, func(ctx context.Context) error {
+		return s.Store.DeleteFile(ctx, caller.Tenant.ID, id)
+	})
+	return refusalOf(err, "file")
 }

@@ -160,6 +160,7 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 
 	// With connections of their own, so that no upload and no batch keeps the meter waiting for one.
 	files := &vault.Vault{Secrets: secrets, InUse: func() string { return keysAndModels.Current().Secret }, Log: p.log}
+	files.Turns = vault.NewTurns()
 	if len(load.Fingerprints) > 1 {
 		files.Next = load.Fingerprints[1]
 	}
@@ -174,6 +175,7 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 		config.Batches = &batch.Service{
 			Lease: o.meter.ID, Gateway: g, Observer: config.Observer, Vault: files, Store: files.Store, Memory: wire.NewMemory(batchBufferMiB << 20), Log: p.log,
 		}
+		config.Batches.Shares = batch.NewShares()
 		p.loop(config.Batches.Run)
 	}
 	p.loop(files.Run)

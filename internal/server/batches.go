@@ -26,6 +26,7 @@ func (s *Server) batchRoutes() []route {
 		{http.MethodGet, "/v1/batches/{id}", tenant.ScopeBatches, answer(http.StatusOK, s.showBatch)},
 	}
 	for i := range routes {
+		routes[i].handle = s.inBatchShare(routes[i].handle)
 		if s.config.Batches == nil {
 			routes[i].handle = func(*exchange) *infer.Error {
 				return infer.Errorf(infer.NotFound, "", "Files and batches are off. The operator switches them on with the gateway's --batch.")
@@ -33,6 +34,18 @@ func (s *Server) batchRoutes() []route {
 		}
 	}
 	return routes
+}
+
+// inBatchShare counts a call as under way until its reply has been written.
+func (s *Server) inBatchShare(handle func(*exchange) *infer.Error) func(*exchange) *infer.Error {
+	return func(x *exchange) *infer.Error {
+		release, refusal := s.config.Batches.Admit(x.r.Context(), x.ticket.Caller)
+		if refusal != nil {
+			return refusal
+		}
+		defer release()
+		return handle(x)
+	}
 }
 
 func (s *Server) uploadFile(x *exchange) (any, *infer.Error) {

@@ -68,7 +68,12 @@ var (
 	errNoBatch = refuse(ErrNotFound, "there is no such batch")
 )
 
+// A tenant keeps the records of so many batches that have ended. Those that failed their check are counted apart:
+// they cost nothing to make, and their problems make them large.
+const KeptBatches, KeptInvalidBatches = 10_000, 100
+
 // CreateBatch stores a batch with its lines. One that has problems has failed at once.
+// The tenant's oldest records make room for it.
 func (s *Store) CreateBatch(ctx context.Context, b BatchJob, lines []Line) (made BatchJob, err error) {
 	var numbers, starts, lengths []int64
 	for _, line := range lines {
@@ -86,6 +91,16 @@ func (s *Store) CreateBatch(ctx context.Context, b BatchJob, lines []Line) (made
 		if err == nil {
 			_, err = tx.Exec(ctx, `insert into batch_lines (batch_id, number, start, length) select $1, * from unnest($2::int[], $3::bigint[], $4::int[])`, b.ID, numbers, starts, lengths)
 		}
+		if err != nil {
+			return err
+		}
+		invalid, kept := len(lines) == 0, KeptBatches
+		if invalid {
+			kept = KeptInvalidBatches
+		}
+		_, err = tx.Exec(ctx, `delete from batches where id in (
+			select id from batches where tenant_id = $1 and ended_at is not null and (total = 0) = $2
+			order by id desc offset $3)`, b.TenantID, invalid, kept)
 		return err
 	})
 	return made, err
@@ -115,10 +130,26 @@ type OpenBatch struct {
 	KeyHash []byte
 }
 
-// OpenBatches lists some: each tenant's most urgent, then each one's second, and so on.
-func (s *Store) OpenBatches(ctx context.Context, limit int) ([]OpenBatch, error) {
-	return all(ctx, s.db, pgx.RowToStructByPos[OpenBatch], `select `+batchColumns+`, (select hash from keys where id = key_id) from batches where ended_at is null
-		order by ending = '' and expires_at > now(), row_number() over (partition by tenant_id order by expires_at), expires_at limit $1`, limit)
+// OpenBatch returns a batch that has not ended.
+func (s *Store) OpenBatch(ctx context.Context, id string) (OpenBatch, error) {
+	return one(ctx, s.db, pgx.RowToStructByPos[OpenBatch], errNoBatch,
+		`select `+batchColumns+`, (select hash from keys where id = key_id) from batches
+		where id = $1 and ended_at is null`, id)
+}
+
+// BatchProgress is what changes of a batch while it is open.
+type BatchProgress struct {
+	ID, TenantID      string
+	Completed, Failed int64
+	ExpiresAt         time.Time
+	Stopped           bool // it has an ending, and its files are yet to be written
+}
+
+// OpenBatches lists all that have not ended, the most urgent first.
+func (s *Store) OpenBatches(ctx context.Context) ([]BatchProgress, error) {
+	return all(ctx, s.db, pgx.RowToStructByPos[BatchProgress], `
+		select id, tenant_id, completed, failed, expires_at, ending <> '' from batches
+		where ended_at is null order by expires_at, id`)
 }
 
 // BeginClosing makes a lease the one that writes a stopped batch's files, unless another that lives is. Its

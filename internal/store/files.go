@@ -89,12 +89,20 @@ func (s *Store) Files(ctx context.Context, tenantID, purpose string, oldestFirst
 }
 
 // Holdings is what a tenant has stored.
-type Holdings struct{ Files, Bytes, OpenBatches int64 }
+type Holdings struct {
+	Files, Bytes int64
+	// Of files that have been deleted, and whose content has yet to be removed.
+	DeletedFiles, DeletedBytes int64
+	OpenBatches                int64
+}
 
 // Holdings counts files that are still being written too.
 func (s *Store) Holdings(ctx context.Context, tenantID string) (Holdings, error) {
-	return one(ctx, s.db, pgx.RowToStructByPos[Holdings], ErrNotFound, `select count(*), coalesce(sum(bytes), 0)::bigint,
-		(select count(*) from batches where tenant_id = $1 and ended_at is null) from files where tenant_id = $1 and state <> 'deleted'`, tenantID)
+	return one(ctx, s.db, pgx.RowToStructByPos[Holdings], ErrNotFound, `
+		select count(*) filter (where not deleted), coalesce(sum(bytes) filter (where not deleted), 0)::bigint,
+		       count(*) filter (where deleted), coalesce(sum(bytes) filter (where deleted), 0)::bigint,
+		       (select count(*) from batches where tenant_id = $1 and ended_at is null)
+		from (select bytes, state = 'deleted' as deleted from files where tenant_id = $1) f`, tenantID)
 }
 
 // DeleteFile drops a file's key, which makes it unreadable at once. Its content is left for Rubbish.
@@ -119,7 +127,8 @@ func (s *Store) DiscardFile(ctx context.Context, id string) error {
 	return err
 }
 
-// Rubbish drops the keys of files that have expired, and lists some whose content is to be removed.
+// Rubbish drops the keys of files that have expired, and lists some whose content is to be removed:
+// one of each tenant's, then a second of each, and so on.
 func (s *Store) Rubbish(ctx context.Context, alsoInBucket bool) ([]File, error) {
 	_, err := s.db.Exec(ctx, `with expired as (
 			update files set state = 'deleted', name = '' where expires_at <= now() and state <> 'deleted' and not `+fileInUse+` returning id)
@@ -127,7 +136,10 @@ func (s *Store) Rubbish(ctx context.Context, alsoInBucket bool) ([]File, error) 
 	if err != nil {
 		return nil, err
 	}
-	return all(ctx, s.db, scanFile, `select `+fileColumns+` from files where expires_at <= now() and state = 'deleted' and (not in_bucket or $1) order by in_bucket limit 100`, alsoInBucket)
+	return all(ctx, s.db, scanFile, `select `+fileColumns+` from files
+		where expires_at <= now() and state = 'deleted' and (not in_bucket or $1)
+		order by in_bucket, row_number() over (partition by tenant_id, in_bucket order by expires_at) limit 100`,
+		alsoInBucket)
 }
 
 // ForgetFile removes the last of a deleted file.

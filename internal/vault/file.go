@@ -77,7 +77,9 @@ func (w *Writer) Flush() error {
 		}
 		sealed = nil
 	}
-	err := w.vault.Store.AddChunk(w.ctx, w.File.ID, number, len(w.pending), sealed)
+	err := w.vault.Turns.Do(w.ctx, w.File.TenantID, func(ctx context.Context) error {
+		return w.vault.Store.AddChunk(ctx, w.File.ID, number, len(w.pending), sealed)
+	})
 	w.File.Bytes, w.pending = w.File.Bytes+int64(len(w.pending)), w.pending[:0]
 	return err
 }
@@ -91,7 +93,9 @@ func (w *Writer) begin() error {
 	if err != nil {
 		return err
 	}
-	return w.vault.Store.BeginFile(w.ctx, w.File, keys)
+	return w.vault.Turns.Do(w.ctx, w.File.TenantID, func(ctx context.Context) error {
+		return w.vault.Store.BeginFile(ctx, w.File, keys)
+	})
 }
 
 // Discard deletes what has been written, unless it has been published.
@@ -99,7 +103,9 @@ func (w *Writer) Discard() {
 	if w.File.ID != "" {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(w.ctx), 5*time.Second)
 		defer cancel()
-		_ = w.vault.Store.DiscardFile(ctx, w.File.ID) // otherwise it expires
+		_ = w.vault.Turns.Do(ctx, w.File.TenantID, func(ctx context.Context) error { // otherwise it expires
+			return w.vault.Store.DiscardFile(ctx, w.File.ID)
+		})
 	}
 }
 
@@ -118,6 +124,17 @@ type Reader struct {
 
 // NewReader opens one of a tenant's files.
 func (v *Vault) NewReader(ctx context.Context, tenantID, id string) (*Reader, error) {
+	reader, err := InTurn(ctx, v.Turns, tenantID, func(ctx context.Context) (*Reader, error) {
+		return v.open(ctx, tenantID, id)
+	})
+	if err != nil {
+		return nil, err
+	}
+	reader.ctx = ctx
+	return reader, nil
+}
+
+func (v *Vault) open(ctx context.Context, tenantID, id string) (*Reader, error) {
 	file, err := v.Store.File(ctx, tenantID, id)
 	if err != nil {
 		return nil, err
@@ -129,7 +146,7 @@ func (v *Vault) NewReader(ctx context.Context, tenantID, id string) (*Reader, er
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{Key: newKey(id, material), File: file, ctx: ctx, vault: v}, nil
+	return &Reader{Key: newKey(id, material), File: file, vault: v}, nil
 }
 
 // Whole reads the file from its start.
@@ -168,7 +185,9 @@ func (r *Reader) load(number int) error {
 
 func (r *Reader) fetch(number int) ([]byte, error) {
 	if !r.File.InBucket {
-		return r.vault.Store.Chunk(r.ctx, r.File.ID, number)
+		return InTurn(r.ctx, r.vault.Turns, r.File.TenantID, func(ctx context.Context) ([]byte, error) {
+			return r.vault.Store.Chunk(ctx, r.File.ID, number)
+		})
 	}
 	object, err := r.vault.Bucket.Open(r.ctx, objectOf(r.File.ID, number), 0)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -1,5 +1,5 @@
 // Package vault keeps tenants' files encrypted, in Postgres or in a bucket. Each file has a key of its own,
-// which is stored only wrapped under the master secret. It imports the store and tenant.
+// which is stored only wrapped under the master secret. It imports the store, tenant and fair.
 package vault
 
 import (
@@ -28,6 +28,7 @@ type Bucket interface {
 // Vault is one gateway's access to the files.
 type Vault struct {
 	Store   *store.Store
+	Turns   Turns  // at the store's connections
 	Bucket  Bucket // nil for none
 	Secrets tenant.Keyring
 	// InUse returns the fingerprint of the secret in use. Next is that of the one to follow it, if there is one.
