@@ -65,16 +65,17 @@ func TestLargeInvoicesAtOnce(t *testing.T) {
 
 func TestFloodOfChanges(t *testing.T) {
 	w := newWorld(t, setup{})
-	abuser, replies := w.NewTenant(0), new(tally)
+	abuser, atControl, atGateway := w.NewTenant(0), new(tally), new(tally)
 	owner, maker := w.newOwner(abuser.ID), abuser.NewKey("--scopes", "keys")
 	keys := "POST /v1/tenants/" + abuser.ID + "/keys"
 	w.withstands(func() {
 		w.flood(4, func(ctx context.Context) {
-			replies.send(w.toControl(ctx, owner, keys, "{}"))
-			replies.send(w.toControl(ctx, owner, keys+"/"+abuser.Key.ID+"/revoke", ""))
-			replies.send(w.Gateway.NewRequest(ctx, maker, "/api/v1/keys", `{"name":"n"}`))
+			atControl.send(w.toControl(ctx, owner, keys, "{}"))
+			atControl.send(w.toControl(ctx, owner, keys+"/"+abuser.Key.ID+"/revoke", ""))
+			atGateway.send(w.Gateway.NewRequest(ctx, maker, "/api/v1/keys", `{"name":"n"}`))
 		})
-		replies.await(t, 429, 500)
+		atControl.await(t, 429, 32)
+		atGateway.await(t, 429, 32)
 	}, w.controlServes(), func() {
 		w.Control.Call(t, owner, keys+"/"+maker.ID+"/revoke", "").Want(200, "")
 	})
