@@ -33,7 +33,7 @@ func (s *Service) Upload(ctx context.Context, caller tenant.Caller, receive func
 	if _, refusal := s.checkRoomForFiles(ctx, caller.Tenant.ID); refusal != nil {
 		return store.File{}, refusal
 	}
-	memory := s.Memory.Share()
+	memory := s.Memory.Share(caller.Tenant.ID)
 	defer memory.Release()
 	if full := memory.Take(vault.BufferBytes); full != nil {
 		return store.File{}, full
@@ -81,7 +81,7 @@ func (s *Service) Files(ctx context.Context, caller tenant.Caller, purpose strin
 
 // Download calls send with a file's content, once its first bytes are known to be readable.
 func (s *Service) Download(ctx context.Context, caller tenant.Caller, id string, send func(store.File, io.Reader)) *infer.Error {
-	memory := s.Memory.Share()
+	memory := s.Memory.Share(caller.Tenant.ID)
 	defer memory.Release()
 	if full := memory.Take(vault.BufferBytes); full != nil {
 		return full

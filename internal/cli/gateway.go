@@ -73,7 +73,7 @@ func gatewayFlags(cmd *cobra.Command, o *gatewayOptions) {
 	flags.Uint32Var(&o.queueMiB, "queue-mib", 256, "bound on the bodies of the requests that wait for one pool")
 	flags.Var(&parsed[[]string]{into: &o.allowOrigins, kind: "origins", parse: parseOrigins}, "allow-origins",
 		"web pages that may call the API from a browser, such as https://app.example.com, or * (default: none)")
-	flags.Uint32Var(&o.bufferMiB, "buffer-mib", 1024, "bound on the request bodies and unstreamed replies held at once")
+	flags.Uint32Var(&o.bufferMiB, "buffer-mib", 1024, "bound on the memory that open requests hold; each tenant has a share")
 	batchFlags(cmd, &o.batches)
 	tlsFlags(cmd, &o.tls)
 	urlFlag(cmd, &o.otlpEndpoint, "otlp-endpoint", "an OTLP/HTTP collector for traces, such as http://collector:4318 (off unless set)")
@@ -153,9 +153,12 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 		p.onStop(flush)
 	}
 
-	g := gateway.New(keysAndModels, money, gateway.Config{Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues})
+	buffer := int64(o.bufferMiB) << 20
+	g := gateway.New(keysAndModels, money, gateway.Config{
+		Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues, UploadBytes: buffer / 8,
+	})
 	config := server.Config{
-		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: int64(o.bufferMiB) << 20, Observer: observe.New(watched),
+		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: buffer, Observer: observe.New(watched),
 	}
 
 	// With connections of their own, so that no upload and no batch keeps the meter waiting for one.

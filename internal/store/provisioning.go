@@ -19,7 +19,7 @@ const (
 // row's lock, so no key is made by one whose revocation has begun.
 func (s *Store) configureAs(ctx context.Context, maker *tenant.Key, change func(tx pgx.Tx, version int64) error) error {
 	changed := false
-	err := s.configure(ctx, func(tx pgx.Tx, version int64) (err error) {
+	err := s.configureTenant(ctx, func(tx pgx.Tx, version int64) (err error) {
 		if err = actAs(ctx, tx, maker); err == nil {
 			err = change(tx, version)
 		}
@@ -96,7 +96,7 @@ func (s *Store) RevokeProvisionedKey(ctx context.Context, maker *tenant.Key, has
 	if _, err := s.ProvisionedKey(ctx, maker, hash); err != nil {
 		return err
 	}
-	return s.configure(ctx, func(tx pgx.Tx, version int64) error {
+	return s.configureTenant(ctx, func(tx pgx.Tx, version int64) error {
 		if err := actAs(ctx, tx, maker); err != nil {
 			return err
 		}
