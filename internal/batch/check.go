@@ -94,6 +94,8 @@ func (c *check) line(ctx context.Context, line store.Line) error {
 	}
 	id := sha256.Sum256([]byte(e.CustomID))
 	switch first := c.seen[id]; {
+	case refusal != nil && refusal.Code == infer.PoolSaturated: // memory is short for now, and the line may be good
+		return refusal
 	case refusal != nil:
 		c.problem(line.Number, string(refusal.Code), refusal.Message)
 	case first > 0:
