@@ -18,11 +18,12 @@ type ModelIsolation struct {
 
 // ReplicaIsolation is a replica with its last conclusive probe, if it has had one.
 type ReplicaIsolation struct {
-	ID        string            `json:"id"`
-	Isolation isolation.State   `json:"isolation"`
-	Serving   bool              `json:"serving"`
-	ProbedAt  *time.Time        `json:"probed_at"`
-	Trials    []isolation.Trial `json:"trials"`
+	ID         string                `json:"id"`
+	Isolation  isolation.State       `json:"isolation"`
+	Serving    bool                  `json:"serving"`
+	ProbedAt   *time.Time            `json:"probed_at"`
+	Trials     []isolation.Trial     `json:"trials"`
+	LongTrials []isolation.LongTrial `json:"long_trials"`
 }
 
 // Isolation returns the latest evidence for each model that a caller may use. read finds it by replica id.
@@ -44,11 +45,19 @@ func (s *Snapshot) Isolation(ctx context.Context, caller tenant.Caller, now time
 	for _, model := range models {
 		for i := range model.Replicas {
 			if e := latest[model.Replicas[i].ID]; e != nil {
-				model.Replicas[i].ProbedAt, model.Replicas[i].Trials = &e.At, slices.DeleteFunc(slices.Clone(e.Trials), func(t isolation.Trial) bool {
-					return t.Adapter != model.adapter // whose other adapters run there is not the caller's business
-				})
+				model.Replicas[i].show(e, model.adapter)
 			}
 		}
 	}
 	return models, err
+}
+
+// show leaves out what is not the caller's business: whose other adapters run there, and which other pools there are.
+func (r *ReplicaIsolation) show(e *isolation.Evidence, adapter string) {
+	r.ProbedAt = &e.At
+	r.Trials = slices.DeleteFunc(slices.Clone(e.Trials), func(t isolation.Trial) bool { return t.Adapter != adapter })
+	for _, trial := range e.LongTrials {
+		trial.Peer = ""
+		r.LongTrials = append(r.LongTrials, trial)
+	}
 }

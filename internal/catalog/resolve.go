@@ -88,5 +88,16 @@ func (s *Snapshot) Pinned(name, replica string) (*Target, *infer.Error) {
 	return nil, infer.Errorf(infer.ModelUnavailable, "", "The model %.200q has no ready replica %.200q.", name, replica)
 }
 
+// Peers returns the ids of the other ready replicas of a pinned one's revision, which could share a cache with it.
+func (s *Snapshot) Peers(replica string) (peers []string) {
+	own := s.pinned[replica]
+	for id, other := range s.pinned {
+		if own != nil && id != replica && other.ID.Model == own.ID.Model && other.ID.Revision == own.ID.Revision {
+			peers = append(peers, id)
+		}
+	}
+	return peers
+}
+
 // Targets lists every target, in no order.
 func (s *Snapshot) Targets() iter.Seq[*Target] { return maps.Values(s.targets) }

@@ -154,8 +154,15 @@ func (t *Target) Unavailable(offer registry.Offer) (refusal *infer.Error) {
 	case t.starting || t.Coming || slices.ContainsFunc(t.Replicas, loads):
 		refusal = infer.Errorf(infer.ModelStarting, "", "The model %q is starting. Try again shortly.", name)
 	default:
-		refusal = infer.Errorf(infer.ModelUnavailable, "", "No engine is serving the model %q. Try again later.", name)
+		return NoEngine(name)
 	}
+	refusal.RetryAfter = retryUnavailable
+	return refusal
+}
+
+// NoEngine refuses a request for a model none of whose replicas serves.
+func NoEngine(model string) *infer.Error {
+	refusal := infer.Errorf(infer.ModelUnavailable, "", "No engine is serving the model %q. Try again later.", model)
 	refusal.RetryAfter = retryUnavailable
 	return refusal
 }

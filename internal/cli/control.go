@@ -17,6 +17,7 @@ import (
 
 	"saltgate/internal/control"
 	"saltgate/internal/httpd"
+	"saltgate/internal/isolation"
 	"saltgate/internal/kube"
 	"saltgate/internal/local"
 	"saltgate/internal/local/programs"
@@ -36,6 +37,7 @@ type controlOptions struct {
 	dataDir     string
 	gatewayURL  string
 	canaryEvery time.Duration
+	probeDelay  time.Duration
 	// retention is how long usage records are kept, at the least. Zero keeps them for ever.
 	retention time.Duration
 	cluster   *kube.Options // nil on one machine
@@ -60,6 +62,8 @@ func controlFlags(cmd *cobra.Command, o *controlOptions) {
 	}}, "price-jump-factor", "the largest change of a price, up or down, that needs no override")
 	o.canaryEvery = 5 * time.Minute
 	durationFlag(cmd, &o.canaryEvery, 100*time.Millisecond, "canary-every", "how often each replica's cache isolation is probed")
+	o.probeDelay = 2 * time.Second
+	durationFlag(cmd, &o.probeDelay, 0, "probe-delay", "how long a probe gives a cache to store a long prompt")
 	cmd.Flags().Var(&parsed[time.Duration]{into: &o.retention, kind: "days", parse: func(text string) (time.Duration, error) {
 		days, err := strconv.ParseUint(strings.TrimSuffix(text, "d"), 10, 16)
 		if err != nil {
@@ -145,7 +149,10 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	if err != nil {
 		return nil, err
 	}
-	config := control.Config{GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, Log: p.log, Metrics: p.metrics, FetchAdapter: adapterFetcher(cache)}
+	if err := db.SetProbeSchedule(p.stopping, isolation.Schedule{Every: o.canaryEvery, Delay: o.probeDelay}); err != nil {
+		return err
+	}
+	config := control.Config{GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, ProbeDelay: o.probeDelay, Log: p.log, Metrics: p.metrics, FetchAdapter: adapterFetcher(cache)}
 	service := &onboard.Service{Store: db, Weights: cache, Policy: o.policy, OnCluster: o.cluster != nil}
 	keepHouse := func(ctx context.Context) { control.KeepHouse(ctx, db, o.retention, p.log) }
 	api := manage.Handler(service, manage.Config{

@@ -144,7 +144,12 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 	queues := gateway.NewQueues(db, keysAndModels, router, o.queues)
 	p.loop(queues.Run)
 
-	watched := observe.Config{Catalog: keysAndModels, Meter: money, Queues: queues, Log: p.log, Metrics: p.metrics}
+	alarms, err := gateway.NewAlarms(p.stopping, db, p.log)
+	if err != nil {
+		return err
+	}
+
+	watched := observe.Config{Catalog: keysAndModels, Meter: money, Queues: queues, Alarms: alarms, Log: p.log, Metrics: p.metrics}
 	if o.otlpEndpoint != "" {
 		var flush func()
 		if watched.Tracer, flush, err = observe.NewTracer(o.otlpEndpoint, o.traceShare, p.log); err != nil {
@@ -155,8 +160,9 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 
 	buffer := int64(o.bufferMiB) << 20
 	g := gateway.New(keysAndModels, money, gateway.Config{
-		Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues, UploadBytes: buffer / 8,
+		Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues, Alarms: alarms, UploadBytes: buffer / 8,
 	})
+	p.loop(g.AnswerAlarms)
 	config := server.Config{
 		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: buffer, Observer: observe.New(watched),
 	}

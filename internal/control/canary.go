@@ -18,8 +18,6 @@ const (
 	probePoll  = 20 * time.Millisecond
 )
 
-const leakAdvice = "one trust group hit another's cached prompt; check the engine's version, its KV connector and the pool's engine.kind"
-
 // canary is the schedule of one replica's probes.
 type canary struct {
 	due         time.Time
@@ -28,6 +26,9 @@ type canary struct {
 	blind       int
 	answered    bool  // a probe has ended since the last reset
 	lastVerdict int64 // Unix time
+	bait        *probe.Bait
+	// leak is the long trial by which the replica leaks, if it does. The same path must pass before it serves again.
+	leak isolation.LongTrial
 }
 
 type probeRun struct {
@@ -43,7 +44,7 @@ func (c *canary) reset() {
 	if c.running != nil {
 		c.running.cancel()
 	}
-	*c = canary{lastVerdict: c.lastVerdict}
+	*c = canary{lastVerdict: c.lastVerdict, bait: c.bait, leak: c.leak}
 }
 
 func (l *loop) probeIfDue(m *member) {
@@ -59,7 +60,11 @@ func (l *loop) probeIfDue(m *member) {
 	run := &probeRun{adapters: m.toProbe(), cancel: cancel, done: make(chan struct{})}
 	m.canary.running, m.canary.due = run, time.Now().Add(l.canaryEvery)
 	subject, address, spec := probe.Subject{Model: l.pool.Spec.ModelRef, Task: l.model.Spec.Task, Replica: m.ID, Adapters: run.adapters}, m.Status(), l.pool.Spec.Engine
-	subject.Decoder = l.someDecoder()
+	if m.canary.bait == nil {
+		m.canary.bait = &probe.Bait{Age: l.canaryEvery / 2}
+	}
+	subject.Decoder, subject.Peer = l.someDecoder(), l.somePeer(m)
+	subject.Delay, subject.Bait = l.probeDelay, m.canary.bait
 
 	l.tasks.Go(func() {
 		defer cancel()
@@ -116,7 +121,12 @@ func (l *loop) collectProbe(m *member) {
 	}
 	e := run.evidence
 	l.metrics.probes.WithLabelValues(l.pool.Name, string(e.Verdict)).Inc()
-	m.Isolation, c.blind = e.Update(m.Isolation, c.blind)
+	if e.Verdict == isolation.Leaking {
+		c.leak = e.LongLeak()
+	}
+	if e.Verdict == isolation.Leaking || l.retried(m, e) {
+		m.Isolation, c.blind = e.Update(m.Isolation, c.blind)
+	}
 	c.answered = !e.Doubt.Lasting() || !m.Isolation.Safe() // a proof that is about to lapse is no answer
 	m.prove(run.adapters, e)
 
@@ -130,7 +140,7 @@ func (l *loop) collectProbe(m *member) {
 	case m.Isolation.Safe():
 		m.Message = ""
 	case m.Isolation == isolation.Leaking:
-		m.Message = leakAdvice
+		m.Message = isolation.LeakAdvice
 	case run.err != nil:
 		m.Message = run.err.Error()
 	default:

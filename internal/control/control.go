@@ -36,8 +36,10 @@ type Config struct {
 	// GatewayURL is where probes enter.
 	GatewayURL  string
 	CanaryEvery time.Duration
-	Log         *slog.Logger
-	Metrics     prometheus.Registerer
+	// ProbeDelay is how long a cache is given to store a probe's long prompt.
+	ProbeDelay time.Duration
+	Log        *slog.Logger
+	Metrics    prometheus.Registerer
 }
 
 // Controller runs the loop of every pool.
@@ -47,6 +49,7 @@ type Controller struct {
 	engines     *engine.Client
 	prober      *probe.Prober
 	canaryEvery time.Duration
+	probeDelay  time.Duration
 	log         *slog.Logger
 	metrics     *metrics
 	probeSlots  chan struct{}
@@ -74,7 +77,7 @@ func New(s *store.Store, config Config) *Controller {
 	return &Controller{
 		running: running, stop: stop, fetchAdapter: config.FetchAdapter, holder: config.Holder, keptAwake: map[string]int{},
 		store: s, runtime: config.Runtime, engines: engine.NewClient(), prober: probe.New(s, config.GatewayURL),
-		canaryEvery: config.CanaryEvery, log: config.Log, metrics: newMetrics(config.Metrics),
+		canaryEvery: config.CanaryEvery, probeDelay: config.ProbeDelay, log: config.Log, metrics: newMetrics(config.Metrics),
 		probeSlots: make(chan struct{}, maxProbes), probed: make(chan struct{}, 1), loops: map[string]*loop{},
 	}
 }
@@ -136,7 +139,8 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 	for name, l := range c.loops {
 		at := slices.IndexFunc(pools, func(p pool.Pool) bool { return p.Name == name })
 		if l.deleted = at < 0; !l.deleted {
-			l.pool = pools[at]
+			l.adoptLeaks(pools[at])
+			l.pool, l.peers = pools[at], peersOf(pools[at], pools)
 			l.model = models[slices.IndexFunc(models, func(m registry.Model) bool { return m.Name == l.pool.Spec.ModelRef })].At(l.pool.Revision)
 			l.adapters, l.decoders = adapters[l.model.Name], nil
 			if l.pool.Phase() == pool.Prefill {

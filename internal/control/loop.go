@@ -22,6 +22,7 @@ type loop struct {
 	model    registry.Model            // at the pool's revision
 	adapters map[string]*wantedAdapter // of its model; replaced at each pass, and never changed
 	decoders []pool.Replica            // that a prefill pool hands over to
+	peers    []string                  // the ready replicas of its revision's other pools
 	deleted  bool
 	members  []*member
 	starts   startLimiter
@@ -71,7 +72,7 @@ func (m *member) enter(state pool.State, message string) {
 
 // newLoop starts from what was last published, so that a restart of control disturbs no traffic.
 func newLoop(c *Controller, p pool.Pool) *loop {
-	l := &loop{Controller: c, scaler: scaler{Sizing: p.Scaling}}
+	l := &loop{Controller: c, pool: p, scaler: scaler{Sizing: p.Scaling}}
 	for _, replica := range p.Replicas {
 		served := replica.State != pool.Starting && replica.Address != ""
 		l.members = append(l.members, &member{Replica: replica, protocol: p.Protocol(), since: time.Now(), served: served})
@@ -192,7 +193,7 @@ func (l *loop) publish(ctx context.Context) bool {
 
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	if err := l.store.PublishReplicas(ctx, seen); err != nil {
+	if err := l.store.PublishReplicas(ctx, seen, l.pool.Replicas); err != nil {
 		l.log.Error("publish replicas", "pool", seen.Name, "error", err) // the next pass tries again
 		return false
 	}

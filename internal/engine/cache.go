@@ -42,7 +42,10 @@ func (c *Client) Cache(ctx context.Context, address string, spec v1alpha1.Engine
 		if ranks++; label(labels, "enable_prefix_caching") == "False" {
 			off++
 		}
-		cache.BlockSize = cmp.Or(count(labels, "block_size"), cache.BlockSize)
+		// A model with several kinds of layer has a block for each. The first label is the least of them, and hits
+		// come in multiples of the second.
+		block := max(count(labels, "block_size"), count(labels, "effective_attention_block_size"))
+		cache.BlockSize = cmp.Or(block, cache.BlockSize)
 	})
 	cache.Ranks, cache.Off = max(ranks, spec.Parallelism.Data, 1), err == nil && ranks > 0 && off == ranks
 	return cache

@@ -56,6 +56,7 @@ func Command(launch pool.Launch, weights, listen string) (args, env []string) {
 		"VLLM_MAX_STOP_STRINGS=" + strconv.Itoa(infer.MaxStops),
 		"VLLM_ALLOW_RUNTIME_LORA_UPDATING=" + strconv.FormatBool(launch.Spec.Engine.LoRA != nil),
 		"VLLM_HTTP_TIMEOUT_KEEP_ALIVE=60",
+		schemaCacheOff,
 		"VLLM_API_KEY=", "VLLM_NO_USAGE_STATS=1", "DO_NOT_TRACK=1", "HF_HUB_OFFLINE=1",
 	}
 }

@@ -158,8 +158,11 @@ func (c *Call) encode() ([]byte, error) {
 // longText is the length from which a message is copied into the body once, and not through the encoder's buffers.
 const longText = 512
 
+// A schema that has a comment of its own gets a second as its mark.
+var encoding = json.JoinOptions(json.Deterministic(true), jsontext.AllowDuplicateNames(true))
+
 func marshal(b any) ([]byte, error) {
-	encoded, err := json.Marshal(b, json.Deterministic(true))
+	encoded, err := json.Marshal(b, encoding)
 	if err != nil {
 		return nil, errors.New("the request can't be encoded") // the library's message quotes it
 	}
@@ -181,6 +184,7 @@ func (c *Call) newGeneratingBody() *body {
 		b.adaptToLlama()
 	} else {
 		b.CacheSalt, b.Priority, b.RequestID, b.StreamOptions.RunningUsage = c.Salt.Reveal(), &c.Priority, c.ID, true
+		b.markSchemas(c.Request, c.Salt)
 	}
 	if c.PrefillOnly {
 		b.onlyPrefill()

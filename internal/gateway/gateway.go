@@ -1,5 +1,6 @@
 // Package gateway is a request's life: admission, the queue, an engine, the relay and the bill.
-// It knows no dialect. It imports the catalog, the meter, the store, the engine client and rules and values.
+// It knows no dialect. It imports the catalog, the meter, the store, the engine client, the probe
+// and rules and values.
 package gateway
 
 import (
@@ -36,6 +37,7 @@ type Config struct {
 	Router    Router
 	Deadlines engine.Deadlines
 	Queues    *Queues
+	Alarms    *Alarms
 	// UploadBytes bounds each tenant's bodies that are arriving or wait to be decoded.
 	UploadBytes int64
 }

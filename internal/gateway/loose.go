@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"saltgate/internal/engine"
 )
 
 const (
@@ -45,6 +47,7 @@ func (j *job) bound() bool {
 		return false
 	}
 	bound, count, bounded := j.target.Counter.Bound(j.req)
+	bound.High += engine.MarkTokens(j.req)
 	if !bounded || bound.Low == 0 || bound.High+output >= j.context {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 
 	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
+	"saltgate/internal/engine"
 	"saltgate/internal/infer"
 	"saltgate/internal/registry"
 )
@@ -82,7 +83,7 @@ func (j *job) count() *infer.Error {
 		}
 		j.prompts = append(j.prompts, count.Low)
 		j.size.PromptLow += count.Low
-		j.size.PromptHigh += min(count.High, j.context)
+		j.size.PromptHigh += min(count.High+engine.MarkTokens(j.req), j.context)
 	}
 	return nil
 }

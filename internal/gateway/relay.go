@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"saltgate/internal/billing"
+	"saltgate/internal/catalog"
 	"saltgate/internal/engine"
 	"saltgate/internal/infer"
 	"saltgate/internal/pool"
@@ -23,6 +24,13 @@ const sentAfter = 100 * time.Millisecond
 func (g *Gateway) dispatch(ctx context.Context, j *job, out infer.Sink) *infer.Error {
 	j.dispatched = time.Now()
 	serving := j.target.Serving(j.offer)
+	if !j.Caller.Tenant.IsSystem() {
+		serving = g.config.Alarms.sound(serving)
+	}
+	if len(serving) == 0 {
+		j.outcome = billing.Rejected
+		return catalog.NoEngine(j.offer.Model.Name)
+	}
 	first := serving
 	if j.Seat != nil {
 		if idle := g.config.Queues.idle(serving); len(idle) > 0 {
@@ -51,6 +59,8 @@ func (g *Gateway) attempt(ctx context.Context, j *job, candidates []pool.Replica
 	result, replica := route.Abandoned, candidates[chosen]
 	j.replica = replica.ID
 	defer func() { use.End(result) }()
+	known := 1 - float64(use.Uncached())/float64(max(j.work().PromptTokens, 1))
+	defer g.config.Alarms.watch(j, replica, known)()
 	stream, failure := g.prefill(ctx, j, replica, use.Uncached())
 	if stream == nil {
 		stream = g.engines.NewStream(ctx, j.call(replica), g.config.Deadlines)

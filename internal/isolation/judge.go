@@ -43,7 +43,7 @@ func (r Reading) hit() int64 {
 	return *r.Cached
 }
 
-// Trial is four requests to one endpoint of one rank, under the trust groups A and B.
+// Trial is six requests to one endpoint of one rank, under the trust groups A and B.
 type Trial struct {
 	Endpoint string `json:"endpoint"`
 	Rank     int    `json:"rank"`
@@ -51,11 +51,15 @@ type Trial struct {
 	Adapter string `json:"adapter,omitempty"`
 	// Decoder is the replica that the first prompt was handed over to, and that was then asked the others.
 	Decoder string `json:"decoder,omitempty"`
+	// Half is the first half of a fresh random prompt under A. It is sent alone because Mamba and sliding-window layers
+	// keep their state only at a prompt's end, so that nobody could hit half of a longer one.
+	Half  Reading `json:"half"`
+	First Reading `json:"first"` // the whole under A
 	// Opening is a few words under B. Its length bounds the template's opening, which B may hit by right.
-	Opening Reading `json:"opening"`
-	First   Reading `json:"first"`  // a fresh random prompt under A
-	Other   Reading `json:"other"`  // its first half under B
-	Repeat  Reading `json:"repeat"` // the whole under A again
+	Opening    Reading `json:"opening"`
+	Other      Reading `json:"other"`       // the half under B
+	HalfRepeat Reading `json:"half_repeat"` // the half under A again
+	Repeat     Reading `json:"repeat"`      // the whole under A again
 }
 
 // Doubt is why a probe was inconclusive.
@@ -73,17 +77,9 @@ const (
 // Lasting reports whether the doubt comes from how the engine is set up, so that no retry can lift it.
 func (d Doubt) Lasting() bool { return d == Blind || d == Uncounted }
 
-// closingTokens is room for what a chat template puts after the message.
-const closingTokens = 16
-
 // Judge returns Unknown exactly when it has a doubt.
 func (t Trial) Judge(cache Cache) (State, Doubt) {
-	// A leak must reach past the opening to be seen, and it stops at the last whole block.
-	margin := cache.BlockSize
-	if t.Other.hit() > 0 {
-		margin += closingTokens + 1 // the last token is never a hit
-	}
-	hits := t.First.hit() + t.Other.hit() + t.Repeat.hit()
+	hits := t.Half.hit() + t.First.hit() + t.Other.hit() + t.HalfRepeat.hit() + t.Repeat.hit()
 	counted := t.Other.Cached != nil || t.Repeat.Cached != nil // some versions leave out a count of zero
 
 	switch {
@@ -99,7 +95,8 @@ func (t Trial) Judge(cache Cache) (State, Doubt) {
 	// Only a hit past B's whole prompt shows that the blocks were there when B asked for them.
 	case t.Repeat.hit() <= t.Other.Prompt:
 		return Unknown, NoHit
-	case t.Other.Prompt-t.Opening.Prompt < margin:
+	// Only A's own hit on the half shows that a leak would have reached past the opening, whatever the block's size.
+	case t.HalfRepeat.hit() <= t.Opening.Prompt:
 		return Unknown, TooShort
 	}
 	return Proven, ""
@@ -113,13 +110,28 @@ type SaltSample struct {
 
 // Evidence is one probe of every endpoint and rank of a replica. It holds counts, and no text.
 type Evidence struct {
-	Model   string     `json:"model"`
-	Replica string     `json:"replica"`
-	At      time.Time  `json:"at"`
-	Verdict State      `json:"verdict"`
-	Doubt   Doubt      `json:"doubt,omitempty"`
-	Trials  []Trial    `json:"trials"`
-	Salts   SaltSample `json:"salts"`
+	Model   string    `json:"model"`
+	Replica string    `json:"replica"`
+	At      time.Time `json:"at"`
+	Verdict State     `json:"verdict"`
+	Doubt   Doubt     `json:"doubt,omitempty"`
+	Trials  []Trial   `json:"trials"`
+	// LongTrials is empty for an engine that has no salt, or counts no cached tokens.
+	LongTrials []LongTrial `json:"long_trials,omitempty"`
+	Salts      SaltSample  `json:"salts"`
+	// Alarm means that a gateway made the probe, after a hit that its trust group can't have earned.
+	Alarm bool `json:"alarm,omitzero"`
+}
+
+// LeakAdvice is what an operator is told of a replica that leaks.
+const LeakAdvice = "one trust group hit another's cached prompt; " +
+	"check the engine's version, its KV connector and the pool's engine.kind"
+
+// Schedule is how control probes, which gateways follow too.
+type Schedule struct {
+	Every time.Duration
+	// Delay is how long a cache is given to store a long prompt, before the other group asks for it.
+	Delay time.Duration
 }
 
 // blindLimit is how many probes in a row may go without counts before a proof lapses.

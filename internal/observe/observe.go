@@ -22,6 +22,7 @@ type Config struct {
 	Catalog *catalog.Catalog
 	Meter   *meter.Meter
 	Queues  *gateway.Queues
+	Alarms  *gateway.Alarms
 
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
@@ -41,6 +42,7 @@ func New(config Config) *Observer {
 	o := &Observer{log: config.Log, tracer: config.Tracer, traffic: newTraffic(config.Metrics), pools: newPools(config.Catalog, config.Queues)}
 	config.Metrics.MustRegister(o.pools)
 	exportMeter(config.Metrics, config.Meter)
+	exportAlarms(config.Metrics, config.Alarms)
 	return o
 }
 

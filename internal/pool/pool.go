@@ -126,6 +126,11 @@ type Replica struct {
 // Serves reports whether tenants' requests may go to the replica.
 func (r *Replica) Serves() bool { return r.State == Ready && r.Isolation.Safe() }
 
+// IsLeaking reports whether a list has a replica of this id that is known to leak.
+func IsLeaking(replicas []Replica, id string) bool {
+	return slices.ContainsFunc(replicas, func(r Replica) bool { return r.ID == id && r.Isolation == isolation.Leaking })
+}
+
 // Status is the address from which its metrics and settings are read.
 func (r *Replica) Status() string { return cmp.Or(r.Sidecar, r.Address) }
 

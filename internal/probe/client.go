@@ -8,7 +8,8 @@ import (
 	"io"
 	"maps"
 	"net/http"
-	"strconv"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -16,6 +17,7 @@ import (
 
 	"saltgate/internal/infer"
 	"saltgate/internal/isolation"
+	"saltgate/internal/store"
 	"saltgate/internal/tenant"
 )
 
@@ -26,6 +28,47 @@ const (
 	// A control keeps its keys only in memory, so those of one that has ended lapse by themselves.
 	keyLife, keyUse = 25 * time.Hour, 24 * time.Hour
 )
+
+// Prober is control's way to replicas, through a gateway. It is safe for concurrent use.
+type Prober struct {
+	store      *store.Store
+	gatewayURL string
+	transport  http.RoundTripper
+
+	mu   sync.Mutex
+	keys keyPair
+}
+
+// New returns a prober that goes through the gateway at gatewayURL.
+func New(s *store.Store, gatewayURL string) *Prober {
+	return &Prober{
+		store:      s,
+		gatewayURL: strings.TrimSuffix(gatewayURL, "/"),
+		// No proxy and no redirect: a system key goes to the gateway alone.
+		transport: &http.Transport{IdleConnTimeout: time.Minute},
+	}
+}
+
+// Run checks that the gateway gives trust groups different salts, and then probes a replica.
+// If the evidence says Unreached, the error says why.
+func (p *Prober) Run(ctx context.Context, subject Subject) (isolation.Evidence, error) {
+	e := blankEvidence(subject)
+	var salts isolation.SaltSample
+	keys, err := p.systemKeys(ctx)
+	if err == nil {
+		err = p.call(ctx, keys.a, http.MethodGet, "/v1/system/salts", nil, nil, &salts)
+	}
+	switch {
+	case err != nil:
+		e.Verdict, e.Doubt = isolation.Unknown, isolation.Unreached
+	case salts.Distinct < salts.Groups:
+		e.Verdict = isolation.Leaking
+	default:
+		e, err = Isolation(ctx, keyedSender{p, keys}, subject)
+	}
+	e.Salts = salts
+	return e, err
+}
 
 // keyPair is two system keys, each with a trust group of its own.
 type keyPair struct {
@@ -46,22 +89,29 @@ func (p *Prober) systemKeys(ctx context.Context) (keyPair, error) {
 	return p.keys, nil
 }
 
-func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolation.Trial, first bool, text string) (isolation.Reading, error) {
-	body := map[string]map[string]any{
-		chat:        {"max_tokens": 1, "messages": []map[string]string{{"role": "user", "content": text}}},
-		completions: {"max_tokens": 1, "prompt": text},
-		embeddings:  {"input": text},
-		rerank:      {"query": "a", "documents": []string{text}},
-	}[t.Endpoint]
-	body["model"] = subject.Model
-	pin := http.Header{tenant.ReplicaHeader: {subject.Replica}, tenant.AdapterHeader: {t.Adapter}}
-	if t.Decoder != "" {
-		if pin.Set(tenant.ReplicaHeader, t.Decoder); first {
-			pin.Set(tenant.PrefillHeader, subject.Replica)
-		}
+// keyedSender keeps one pair of keys for a whole probe, though the prober may renew its own.
+type keyedSender struct {
+	*Prober
+	pair keyPair
+}
+
+func (s keyedSender) Read(ctx context.Context, prompt Prompt) (isolation.Reading, error) {
+	key, text := s.pair.a, prompt.Text
+	if prompt.Group == GroupB {
+		key = s.pair.b
 	}
-	if subject.Cache.Ranks > 1 {
-		pin.Set(tenant.RankHeader, strconv.Itoa(t.Rank))
+	body := map[string]map[string]any{
+		ChatPath:        {"max_tokens": 1, "messages": []map[string]string{{"role": "user", "content": text}}},
+		CompletionsPath: {"max_tokens": 1, "prompt": text},
+		embeddingsPath:  {"input": text},
+		rerankPath:      {"query": "a", "documents": []string{text}},
+	}[prompt.Endpoint]
+	body["model"] = prompt.Model
+	pin := http.Header{
+		tenant.ReplicaHeader: {prompt.Replica},
+		tenant.RankHeader:    {prompt.Rank},
+		tenant.AdapterHeader: {prompt.Adapter},
+		tenant.PrefillHeader: {prompt.Prefill},
 	}
 	var reply struct {
 		Usage struct {
@@ -71,7 +121,7 @@ func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolat
 			} `json:"prompt_tokens_details"`
 		} `json:"usage"`
 	}
-	err := p.call(ctx, key, http.MethodPost, t.Endpoint, pin, body, &reply)
+	err := s.call(ctx, key, http.MethodPost, prompt.Endpoint, pin, body, &reply)
 	return isolation.Reading{Prompt: reply.Usage.Prompt, Cached: reply.Usage.Details.Cached}, err
 }
 
@@ -79,6 +129,15 @@ func (p *Prober) read(ctx context.Context, key string, subject Subject, t isolat
 type refusal struct {
 	Code    infer.Code `json:"code"`
 	Message string     `json:"message"`
+}
+
+// HasCode reports whether err is a gateway's refusal with this code.
+func HasCode(err error, code infer.Code) bool {
+	if own, ok := errors.AsType[*infer.Error](err); ok {
+		return own.Code == code
+	}
+	refused, ok := errors.AsType[*refusal](err)
+	return ok && refused.Code == code
 }
 
 type errorReply struct {

@@ -30,27 +30,27 @@ func (p *Prober) Line(model, replica string) Line { return Line{p, model, replic
 
 // Chat streams a chat to its end.
 func (l Line) Chat(ctx context.Context, body Body) (Reply, error) {
-	return l.stream(ctx, chat, body, false)
+	return l.stream(ctx, ChatPath, body, false)
 }
 
 // Complete streams a completion to its end.
 func (l Line) Complete(ctx context.Context, body Body) (Reply, error) {
-	return l.stream(ctx, completions, body, false)
+	return l.stream(ctx, CompletionsPath, body, false)
 }
 
 // Abandon hangs up on a completion at its first token.
 func (l Line) Abandon(ctx context.Context, body Body) (Reply, error) {
-	return l.stream(ctx, completions, body, true)
+	return l.stream(ctx, CompletionsPath, body, true)
 }
 
 // Embed returns a reply whose Vector is the text's embedding.
 func (l Line) Embed(ctx context.Context, text string) (Reply, error) {
-	return l.whole(ctx, embeddings, Body{"input": text})
+	return l.whole(ctx, embeddingsPath, Body{"input": text})
 }
 
 // Rerank returns a reply whose Vector is the score of each document.
 func (l Line) Rerank(ctx context.Context, query string, documents ...string) (Reply, error) {
-	return l.whole(ctx, rerank, Body{"query": query, "documents": documents})
+	return l.whole(ctx, rerankPath, Body{"query": query, "documents": documents})
 }
 
 func (l Line) post(ctx context.Context, path string, body Body, read func(*http.Response) error) error {

@@ -2,9 +2,11 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
+	"saltgate/internal/isolation"
 	"saltgate/internal/pool"
 )
 
@@ -41,14 +43,24 @@ func (s *Store) DeletePool(ctx context.Context, actor, name string) error {
 }
 
 // PublishReplicas stores what control has seen of a pool, unless the pool's protocol has changed since.
-func (s *Store) PublishReplicas(ctx context.Context, p pool.Pool) error {
+// It fails if a gateway has found a leak that is not in before, the replicas as control last read them.
+func (s *Store) PublishReplicas(ctx context.Context, p pool.Pool, before []pool.Replica) error {
 	return s.configure(ctx, func(tx pgx.Tx, _ int64) error {
+		stored, err := all(ctx, tx, pgx.RowTo[[]pool.Replica], `select replicas from pools where name = $1`, p.Name)
+		if err != nil {
+			return err
+		}
+		for _, replica := range slices.Concat(stored...) {
+			if replica.Isolation == isolation.Leaking && !pool.IsLeaking(before, replica.ID) {
+				return refuse(ErrConflict, "a gateway has just found that %s leaks", replica.ID)
+			}
+		}
 		if document, prefill := pool.Document(p.Name); prefill {
 			_, err := tx.Exec(ctx, `update pools set prefill = $3 where name = $1 and protocol(spec) = protocol($2) and spec ? 'prefill'`,
 				document, p.Spec, pool.Half{Replicas: append([]pool.Replica{}, p.Replicas...), Message: p.Message, Scaling: p.Scaling})
 			return err
 		}
-		_, err := tx.Exec(ctx, `update pools set replicas = $3, message = $4, scaling = $5 where name = $1 and protocol(spec) = protocol($2)`,
+		_, err = tx.Exec(ctx, `update pools set replicas = $3, message = $4, scaling = $5 where name = $1 and protocol(spec) = protocol($2)`,
 			p.Name, p.Spec, append([]pool.Replica{}, p.Replicas...), p.Message, p.Scaling)
 		return err
 	})

@@ -9,9 +9,12 @@ import (
 	"saltgate/internal/isolation"
 )
 
+const insertEvidence = `insert into probes (replica, at, verdict, evidence) values ($1, $2, $3, $4)
+	on conflict do nothing`
+
 // AddEvidence stores a probe's result.
 func (s *Store) AddEvidence(ctx context.Context, e isolation.Evidence) error {
-	_, err := s.db.Exec(ctx, `insert into probes values ($1, $2, $3, $4) on conflict do nothing`, e.Replica, e.At, e.Verdict, e)
+	_, err := s.db.Exec(ctx, insertEvidence, e.Replica, e.At, e.Verdict, e)
 	return err
 }
 

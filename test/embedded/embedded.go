@@ -52,9 +52,11 @@ func Start(t testing.TB, system *harness.System, router gateway.Router, log *slo
 		waits[tier] = harness.Patience
 	}
 	queues := gateway.NewQueues(db, keys, router, gateway.QueueConfig{ID: id, Waits: waits, Depth: 1 << 16, Bytes: 1 << 30})
+	alarms, err := gateway.NewAlarms(t.Context(), db, log)
+	check(err)
 	g := gateway.New(keys, money, gateway.Config{
-		UploadBytes: 128 << 20,
-		Secrets:     tenant.Keyring{secret.Fingerprint(): secret}, Router: router, Queues: queues,
+		UploadBytes: 128 << 20, Alarms: alarms,
+		Secrets: tenant.Keyring{secret.Fingerprint(): secret}, Router: router, Queues: queues,
 		Deadlines: engine.Deadlines{FirstToken: harness.Patience, Stall: harness.Patience},
 	})
 
@@ -71,6 +73,6 @@ func Start(t testing.TB, system *harness.System, router gateway.Router, log *slo
 	t.Cleanup(stop)
 	return server.New(g, server.Config{
 		Accounts: account.New(db), Pacing: wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour}, MemoryBytes: 1 << 30,
-		Observer: observe.New(observe.Config{Catalog: keys, Meter: money, Queues: queues, Log: log, Metrics: prometheus.NewRegistry()}),
+		Observer: observe.New(observe.Config{Catalog: keys, Meter: money, Queues: queues, Alarms: alarms, Log: log, Metrics: prometheus.NewRegistry()}),
 	}), stop
 }

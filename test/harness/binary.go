@@ -116,7 +116,9 @@ func (p Program) Command(env []string, args ...string) *exec.Cmd {
 	}
 	cmd := exec.Command(program, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "SALTGATE_") })
-	cmd.Env = slices.Concat(cmd.Env, []string{tuning, "XDG_STATE_HOME=" + newStateHome()}, env)
+	// Every promotion would wait for a probe's delay. A test that needs one sets it.
+	usual := []string{tuning, "XDG_STATE_HOME=" + newStateHome(), "SALTGATE_PROBE_DELAY=0"}
+	cmd.Env = slices.Concat(cmd.Env, usual, env)
 	return cmd
 }
 

@@ -139,9 +139,10 @@ groups:
         expr: |
           max by (pool) (saltgate_isolation_replicas{isolation="leaking"}) > 0
           or sum by (pool) (increase(saltgate_isolation_probes_total{verdict="leaking"}[15m])) > 0
+          or sum(increase(saltgate_isolation_alarm_probes_total{verdict="leaking"}[15m])) > 0
         labels: {severity: page}
         annotations:
-          summary: "A replica of pool {{ $labels.pool }} has shared its prompt cache between trust groups."
+          summary: "A replica {{ with $labels.pool }}of pool {{ . }} {{ end }}has shared its prompt cache between trust groups."
           runbook_url: docs/runbooks/canary.md
       - alert: SaltgateCanaryStale
         expr: |

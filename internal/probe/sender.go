@@ -1,0 +1,40 @@
+package probe
+
+import (
+	"context"
+
+	"saltgate/internal/isolation"
+)
+
+// The routes that are probed.
+const (
+	ChatPath        = "/v1/chat/completions"
+	CompletionsPath = "/v1/completions"
+	embeddingsPath  = "/v1/embeddings"
+	rerankPath      = "/v1/rerank"
+)
+
+// Group is one of the two trust groups of a probe.
+type Group string
+
+// The groups.
+const (
+	GroupA Group = "A"
+	GroupB Group = "B"
+)
+
+// Prompt is one request of a probe, for one token of output.
+type Prompt struct {
+	Group                    Group
+	Model, Replica, Endpoint string
+	// Each of these is empty unless it is wanted: a data-parallel rank, an adapter by its engine-side name,
+	// and a prefill replica that is to compute the prompt.
+	Rank, Adapter, Prefill string
+	Text                   string
+}
+
+// Sender takes a probe's prompts to replicas. Control's goes through a gateway, and a gateway has its own.
+// An error that HasCode tells a prompt that is too long, or a route that the model doesn't have.
+type Sender interface {
+	Read(context.Context, Prompt) (isolation.Reading, error)
+}
