@@ -150,7 +150,7 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 		return nil, err
 	}
 	if err := db.SetProbeSchedule(p.stopping, isolation.Schedule{Every: o.canaryEvery, Delay: o.probeDelay}); err != nil {
-		return err
+		return nil, err
 	}
 	config := control.Config{GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, ProbeDelay: o.probeDelay, Log: p.log, Metrics: p.metrics, FetchAdapter: adapterFetcher(cache)}
 	service := &onboard.Service{Store: db, Weights: cache, Policy: o.policy, OnCluster: o.cluster != nil}
