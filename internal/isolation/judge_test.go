@@ -12,7 +12,19 @@ func trial(other, repeat int64) Trial {
 		}
 		return Reading{prompt, &cached}
 	}
-	return Trial{Opening: reading(31, 0), First: reading(160, min(other, 0)), Other: reading(95, other), Repeat: reading(160, repeat)}
+	return Trial{
+		Half:       reading(95, min(other, 0)),
+		First:      reading(160, min(other, 0)),
+		Opening:    reading(31, 0),
+		Other:      reading(95, other),
+		HalfRepeat: reading(95, min(repeat, 80)),
+		Repeat:     reading(160, repeat),
+	}
+}
+
+func withHalfRepeat(t Trial, cached int64) Trial {
+	t.HalfRepeat.Cached = &cached
+	return t
 }
 
 func TestVerdictNeedsBothAHitAndAMiss(t *testing.T) {
@@ -33,7 +45,7 @@ func TestVerdictNeedsBothAHitAndAMiss(t *testing.T) {
 		"evicted":                          {trial(0, 0), salted, Unknown, NoHit},
 		"a hit no longer than B's prompt":  {trial(0, 80), salted, Unknown, NoHit},
 		"no counts":                        {trial(absent, absent), salted, Unknown, Blind},
-		"blocks too large for B's prompt":  {trial(0, 128), Cache{BlockSize: 128}, Unknown, TooShort},
+		"blocks too large for B's prompt":  {withHalfRepeat(trial(0, 128), 0), salted, Unknown, TooShort},
 		"caching off":                      {trial(0, 0), off, NoReuse, ""},
 		"caching off, and so no counts":    {trial(absent, absent), off, NoReuse, ""},
 		"llama.cpp that obeys":             {trial(0, 0), llama, NoReuse, ""},
@@ -49,15 +61,17 @@ func TestVerdictNeedsBothAHitAndAMiss(t *testing.T) {
 func TestLeakingEngineIsNeverProvenAndASaltedOneNeverLeaking(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 50_000 {
-		block, opening, closing, half := 1+random.Int64N(64), random.Int64N(300), random.Int64N(closingTokens+1), 1+random.Int64N(200)
+		block, opening, closing, half := 1+random.Int64N(64), random.Int64N(300), random.Int64N(64), 1+random.Int64N(200)
 		blocks := func(tokens int64) *int64 { return new(tokens / block * block) }
 		trial := Trial{
 			Opening: Reading{Prompt: opening + 1 + closing},
 			Other:   Reading{Prompt: opening + half + closing},
 			Repeat:  Reading{opening + 2*half + closing, blocks(opening + 2*half + closing - 1)},
 		}
-		trial.Other.Cached = blocks(opening + half - 1)
-		if state, _ := trial.Judge(Cache{BlockSize: block}); state == Proven {
+		// Whatever the engine says of its block, B finds what A does.
+		trial.Other.Cached = blocks(opening + half + closing - 1)
+		trial.HalfRepeat.Cached = trial.Other.Cached
+		if state, _ := trial.Judge(Cache{BlockSize: 1}); state == Proven {
 			t.Fatalf("a leak of %d tokens passed: block %d, opening %d, closing %d, half %d", *trial.Other.Cached, block, opening, closing, half)
 		}
 		trial.Other.Cached = blocks(opening)
