@@ -142,11 +142,5 @@ func (s *Stream) openNextPart() *infer.Error {
 	s.body.Close()
 	s.call.firstInput += len(s.call.part())
 	s.spoke = false
-	s.watchdog.Reset(s.deadlines.FirstToken)
-	retry, failure := s.Open(s.address, false)
-	if retry == SameReplica {
-		_, failure = s.Open(s.address, true)
-	}
-	s.sent.Store(true) // the earlier parts were
-	return failure
+	return s.reopen()
 }

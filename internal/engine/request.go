@@ -37,7 +37,7 @@ type Call struct {
 	// PrefillOnly marks the first call of a split request, and Handoff the second.
 	PrefillOnly bool
 	Handoff     *Handoff
-	// InputsAtOnce is how many inputs to embed or to rank go to the engine in one part. Zero is all.
+	// InputsAtOnce is how many prompts, or inputs to embed or to rank, go to the engine in one part. Zero is all.
 	InputsAtOnce int
 	// Memory is charged for large frames, unless it is nil.
 	Memory *wire.Share

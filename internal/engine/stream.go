@@ -64,6 +64,8 @@ type Stream struct {
 	abortable  atomic.Bool // the prompt has been computed, so an abort would bring its cached count
 	stopping   atomic.Bool // the engine has been asked to abort
 	unfinished atomic.Int64
+	lastPart   atomic.Bool // no more prompts are to be sent
+	parts      parts
 	choices    []choiceState
 	framed     bool // a frame has come
 	spoke      bool
@@ -84,8 +86,11 @@ var errTimeout = errors.New("the engine went silent")
 // NewStream prepares an attempt, which the caller opens and must close. Cancelling ctx stops the
 // engine's work, unless it is all done: then the stream reads on to the usage that bills it.
 func (c *Client) NewStream(ctx context.Context, call *Call, deadlines Deadlines) *Stream {
-	s := &Stream{client: c, call: call, deadlines: deadlines, tally: newTally(call), choices: make([]choiceState, call.Request.Choices())}
-	s.unfinished.Store(int64(len(s.choices)))
+	s := &Stream{client: c, deadlines: deadlines}
+	if call.needsParts() {
+		s.parts.whole = call
+	}
+	s.begin(call)
 	s.ctx, s.abort = context.WithCancelCause(context.WithoutCancel(ctx))
 	s.detach = context.AfterFunc(ctx, func() {
 		if !s.Finished() {
@@ -175,16 +180,21 @@ var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDu
 // Next returns the deltas of the next frame, which may be none, and are valid until the next call. After the last frame, done is true.
 func (s *Stream) Next() (deltas []infer.Delta, done bool, failure *infer.Error) {
 	deltas, failure = s.read()
-	if failure != nil && s.Finished() {
+	switch {
+	case failure == nil || !s.partFinished():
+		return deltas, false, failure
+	case s.lastPart.Load():
 		return nil, true, nil // nothing that follows the last choice's end can spoil the reply
+	case s.ctx.Err() != nil:
+		return nil, false, failure
 	}
-	return deltas, false, failure
+	return nil, false, s.openNextPrompts()
 }
 
 func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 	// Once frames come, the clock runs only while we wait for the engine, and not for the client.
 	waits := !s.Ready()
-	if s.Finished() {
+	if s.partFinished() {
 		if s.closing++; s.closing > maxClosingFrames {
 			return nil, malformed("frames after its end")
 		}
@@ -222,10 +232,10 @@ func (s *Stream) read() ([]infer.Delta, *infer.Error) {
 	s.framed = true
 	s.tally.add(f)
 	if !s.spoke {
-		s.abortable.Store(s.call.canAbort())
+		s.abortable.Store(s.call.canAbort() && s.parts.whole == nil)
 	}
 	deltas, failure := s.deltas(f)
-	if first := !s.spoke && len(deltas) > 0; first || s.spoke && (waits || s.Finished()) {
+	if first := !s.spoke && len(deltas) > 0; first || s.spoke && (waits || s.partFinished()) {
 		s.spoke = true
 		s.watchdog.Stop()
 	}
@@ -256,6 +266,7 @@ func (s *Stream) deltas(f *frame) (deltas []infer.Delta, failure *infer.Error) {
 			s.unfinished.Add(-1)
 		}
 		if delta.HasOutput() || state.finished {
+			delta.Index += s.parts.firstChoice
 			deltas = append(deltas, delta)
 		}
 	}
@@ -279,10 +290,15 @@ func (s *Stream) fault(err error) *infer.Error {
 func (s *Stream) Ready() bool { return s.events != nil && s.events.Ready() }
 
 // Finished reports whether every choice has ended.
-func (s *Stream) Finished() bool { return s.unfinished.Load() == 0 }
+func (s *Stream) Finished() bool { return s.lastPart.Load() && s.partFinished() }
+
+func (s *Stream) partFinished() bool { return s.unfinished.Load() == 0 }
 
 // Prefilled reports whether the engine has computed every prompt.
 func (s *Stream) Prefilled() bool {
+	if !s.lastPart.Load() {
+		return false
+	}
 	if s.call.Request.PromptCount() == 1 {
 		return s.framed
 	}
@@ -296,10 +312,10 @@ func (s *Stream) Reached() bool { return s.body != nil }
 func (s *Stream) Dispatched() bool { return s.sent.Load() || s.call.Handoff != nil }
 
 // Counts returns the tokens so far.
-func (s *Stream) Counts() billing.Counts { return s.tally.counts() }
+func (s *Stream) Counts() billing.Counts { return s.parts.with(s.tally.counts()) }
 
 // Generated returns the output tokens so far.
-func (s *Stream) Generated() int64 { return s.tally.counts().CompletionTokens }
+func (s *Stream) Generated() int64 { return s.Counts().CompletionTokens }
 
 // CountedPrompt reports whether the prompt's length in Counts is the engine's own.
 func (s *Stream) CountedPrompt() bool {
@@ -308,8 +324,15 @@ func (s *Stream) CountedPrompt() bool {
 
 // Close stops the engine's work, if any is left.
 func (s *Stream) Close() {
+	s.closeReply()
+	s.watchdog.Stop()
+	s.detach()
+	s.abort(nil)
+}
+
+func (s *Stream) closeReply() {
 	if s.body != nil {
-		if s.Finished() {
+		if s.partFinished() {
 			s.watchdog.Reset(reuseWait)
 			_, _ = io.CopyN(io.Discard, s.body, maxErrorBytes) // at worst the connection is not reused
 		}
@@ -317,8 +340,6 @@ func (s *Stream) Close() {
 	}
 	if s.events != nil {
 		s.events.Release()
+		s.events = nil
 	}
-	s.watchdog.Stop()
-	s.detach()
-	s.abort(nil)
 }

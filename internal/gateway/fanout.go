@@ -17,7 +17,7 @@ const (
 )
 
 // checkFanOut holds a request to its tenant's cap on choices, and to what the tenant may have of one replica.
-// Inputs that are only read make no choices, and run in parts.
+// A list of prompts or inputs can be of any length, since it runs in parts.
 func (j *job) checkFanOut() *infer.Error {
 	if !j.req.Kind.Generates() {
 		return nil
@@ -28,15 +28,15 @@ func (j *job) checkFanOut() *infer.Error {
 			"'n' asks for %d choices in all, and this account's cap (max n) is %d.", choices, most)
 	}
 	_, configured := replicaSize(j.target)
-	if most := max(j.widest(), min(configured, fewChoices)); choices > most && configured > 0 {
-		return tooWide(choices, most, "request")
+	if most := max(j.widest(), min(configured, fewChoices)); j.req.N > most && configured > 0 {
+		return tooWide(j.req.N, most, "request")
 	}
 	return nil
 }
 
 func tooWide(choices, most int, what string) *infer.Error {
 	return infer.Errorf(infer.InvalidValue, "n",
-		"'n' times the number of prompts is %d, and this model runs at most %d for one %s. Split it up.",
+		"'n' is %d, and this model runs at most %d for one %s. Split it up.",
 		choices, most, what)
 }
 
@@ -53,12 +53,17 @@ func (j *job) widest() int {
 func (j *job) places() int { return min(sequencesOf(j.req, j.target), j.widest()) }
 
 // sequencesOf is how many sequences a request has in an engine at once.
-func sequencesOf(req *infer.Request, target *catalog.Target) int {
-	// A probe's target has no pools, and a probe is sent as it is.
-	if req.Kind.Generates() || len(target.Pools) == 0 {
-		return req.Choices()
+func sequencesOf(req *infer.Request, target *catalog.Target) int { return req.N * promptsAtOnce(req, target) }
+
+// promptsAtOnce is how many of a request's prompts or inputs are sent together.
+func promptsAtOnce(req *infer.Request, target *catalog.Target) int {
+	switch {
+	case len(target.Pools) == 0: // a probe's target has none, and a probe is sent as it is
+		return req.PromptCount()
+	case req.Kind.Generates():
+		return min(req.PromptCount(), max(1, halfAReplica(target)/req.N))
 	}
-	return min(req.Choices(), halfAReplica(target), maxInputsAtOnce)
+	return min(req.PromptCount(), halfAReplica(target), maxInputsAtOnce)
 }
 
 func halfAReplica(target *catalog.Target) int {

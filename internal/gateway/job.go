@@ -87,7 +87,7 @@ func (j *job) call(replica pool.Replica) *engine.Call {
 		MinTokens: min(j.req.MinTokens, j.size.Limit),
 		Handoff:   j.handoff, PromptTokens: j.prompts, ContextLength: model.ContextLength(), MaxOutputTokens: model.MaxOutputTokens(),
 	}
-	call.InputsAtOnce, call.Memory = sequencesOf(j.req, j.target), j.Intake.memory
+	call.InputsAtOnce, call.Memory = promptsAtOnce(j.req, j.target), j.Intake.memory
 	if j.Seat != nil {
 		call.Priority = len(tenant.Tiers)
 	}

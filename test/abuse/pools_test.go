@@ -85,8 +85,9 @@ func TestRequestsWiderThanAnEngine(t *testing.T) {
 	w.abusersGet(fake.Text("a"), fake.Hang())
 	w.withstands(func() {
 		body := `{"model":"m","stream":true,"n":128,"prompt":["a","b","c","d"]}`
-		w.floodWith(2, harness.Completions, body).await(t, http.StatusBadRequest, 8)
-	}, w.wantAbusersAtEngine(0))
+		w.floodWith(2, harness.Completions, body)
+		w.awaitAbusersAtEngine(1)
+	}, w.wantAbusersAtEngine(1))
 }
 
 func TestWideStreamsThatAreNotRead(t *testing.T) {
