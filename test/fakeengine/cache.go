@@ -1,7 +1,6 @@
 package fakeengine
 
 import (
-	"container/list"
 	"crypto/sha256"
 	"slices"
 	"strings"
@@ -18,20 +17,39 @@ const (
 	CacheOff                          // none
 )
 
-// blockID is a digest of the salt and of every token up to the block's end.
-type blockID = [sha256.Size]byte
+type digest = [sha256.Size]byte
+
+// chainOf names each whole block of a prompt by a digest of the salt and of every token up to the block's end.
+func chainOf(salt string, tokens []string, blockSize int) (chain []digest) {
+	id := sha256.Sum256([]byte(salt))
+	for block := range slices.Chunk(tokens[:len(tokens)-len(tokens)%blockSize], blockSize) {
+		id = sha256.Sum256(append(id[:], strings.Join(block, "\x00")...))
+		chain = append(chain, id)
+	}
+	return chain
+}
+
+type cachedBlock struct {
+	// hasState means that Mamba and sliding-window layers can resume at the block's end.
+	hasState bool
+}
 
 type prefixCache struct {
-	blockSize, capacity int
+	blockSize  int
+	stateAtEnd bool
 
 	mu     sync.Mutex
 	mode   CacheMode
-	blocks map[blockID]*list.Element
-	byUse  list.List // of blockID, the most recently used first
+	blocks *lru[cachedBlock]
 }
 
 func newPrefixCache(options Options) *prefixCache {
-	return &prefixCache{blockSize: options.BlockSize, capacity: options.CacheBlocks, mode: options.Cache, blocks: map[blockID]*list.Element{}}
+	return &prefixCache{
+		blockSize:  options.BlockSize,
+		stateAtEnd: options.StateAtEnd,
+		mode:       options.Cache,
+		blocks:     newLRU[cachedBlock](options.CacheBlocks),
+	}
 }
 
 func (c *prefixCache) setMode(mode CacheMode) {
@@ -43,8 +61,7 @@ func (c *prefixCache) setMode(mode CacheMode) {
 func (c *prefixCache) clear() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	clear(c.blocks)
-	c.byUse.Init()
+	c.blocks.clear()
 }
 
 func (c *prefixCache) enabled() bool {
@@ -53,48 +70,55 @@ func (c *prefixCache) enabled() bool {
 	return c.mode != CacheOff
 }
 
-// find returns the ids of a prompt's whole blocks, and how many tokens are cached. It needs the lock.
-func (c *prefixCache) find(salt string, tokens []string) (chain []blockID, cached int) {
+// match is what the cache has of a prompt. Its counts are of blocks, from the prompt's start.
+type match struct {
+	chain     []digest
+	reachable int // all but the last token, which is always computed since its output starts the reply
+	shared    int // held by the full-attention layers
+	hit       int // held by every layer
+}
+
+// find needs the lock.
+func (c *prefixCache) find(salt string, tokens []string) match {
 	switch c.mode {
 	case CacheOff:
-		return nil, 0
+		return match{}
 	case CacheIgnoresSalt:
 		salt = ""
 	}
-	id := sha256.Sum256([]byte(salt))
-	for block := range slices.Chunk(tokens[:len(tokens)-len(tokens)%c.blockSize], c.blockSize) {
-		id = sha256.Sum256(append(id[:], strings.Join(block, "\x00")...))
-		chain = append(chain, id)
+	m := match{chain: chainOf(salt, tokens, c.blockSize), reachable: max(len(tokens)-1, 0) / c.blockSize}
+	for _, id := range m.chain[:m.reachable] {
+		block := c.blocks.peek(id)
+		if block == nil {
+			break
+		}
+		m.shared++
+		if block.hasState || !c.stateAtEnd {
+			m.hit = m.shared
+		}
 	}
-	// The last token is always computed, since its output is the first token of the reply.
-	for cached+c.blockSize < len(tokens) && c.blocks[chain[cached/c.blockSize]] != nil {
-		cached += c.blockSize
-	}
-	return chain, cached
+	return m
 }
 
 func (c *prefixCache) peek(salt string, tokens []string) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	_, cached := c.find(salt, tokens)
-	return cached
+	return c.find(salt, tokens).hit * c.blockSize
 }
 
 // use stores a prompt's whole blocks, and returns how many tokens were found and how many added.
 func (c *prefixCache) use(salt string, tokens []string) (cached, created int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	chain, cached := c.find(salt, tokens)
+	m := c.find(salt, tokens)
 	// Backwards, so that a prefix outlasts the blocks that depend on it.
-	for _, id := range slices.Backward(chain) {
-		if element := c.blocks[id]; element != nil {
-			c.byUse.MoveToFront(element)
-		} else {
-			c.blocks[id] = c.byUse.PushFront(id)
+	for i, id := range slices.Backward(m.chain) {
+		block := c.blocks.use(id)
+		// State is kept where a repeat of this prompt would resume, and where it parts from an earlier one.
+		if end := i + 1; end == m.reachable || end == m.shared {
+			block.hasState = true
 		}
 	}
-	for len(c.blocks) > c.capacity {
-		delete(c.blocks, c.byUse.Remove(c.byUse.Back()).(blockID))
-	}
-	return cached, len(chain)*c.blockSize - cached
+	c.blocks.trim()
+	return m.hit * c.blockSize, (len(m.chain) - m.hit) * c.blockSize
 }

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -38,6 +39,16 @@ type Options struct {
 	CacheBlocks       int    // 4,096
 	CacheDtype        string // "auto"
 
+	// StateAtEnd gives the model Mamba or sliding-window layers. They keep their state only at a prompt's end and where
+	// it parts from an earlier one, so a prefix of an earlier prompt misses.
+	StateAtEnd bool
+	// LabelledBlockSize is the metrics' block_size, which is the least block of any layer; BlockSize.
+	LabelledBlockSize int
+	// NoEffectiveBlockSize has the metrics give None for effective_attention_block_size, instead of BlockSize.
+	NoEffectiveBlockSize bool
+	// Tier is a second tier of cache; none.
+	Tier *Tier
+
 	// AcceptedPercent, unless it is 0, has the metrics show a draft for each token made, and this many of them accepted.
 	AcceptedPercent int
 
@@ -46,6 +57,11 @@ type Options struct {
 	// PrefillDelay is the cost of each prompt token that is not cached. The engine computes one
 	// request's prompts at a time, in order of arrival, and FirstTokenDelay follows.
 	PrefillDelay time.Duration
+	// SchemaDelay is the time to compile the schema of a response_format or of strict tools. It is skipped if the
+	// engine has compiled the same text before, under any salt.
+	SchemaDelay time.Duration
+	// SchemaRules keeps compiled schemas rule by rule, so that a top-level $comment makes no difference.
+	SchemaRules bool
 
 	// Count gives the tokens of one prompt, which for chat is the tools and messages as one text.
 	// By default a token is four bytes of text, or one id.
@@ -64,6 +80,8 @@ type Engine struct {
 	options Options
 	routes  *http.ServeMux
 	cache   *prefixCache
+	tier    atomic.Pointer[Tier]
+	schemas schemaCache
 	prefill prefillQueue
 	totals  totals
 	aborts  sync.Map     // a context.CancelFunc for each running request, by its engine-side id
@@ -86,15 +104,18 @@ func New(options Options) *Engine {
 	options.Context = cmp.Or(options.Context, 32768)
 	options.ReplyTokens = cmp.Or(options.ReplyTokens, len(words))
 	options.BlockSize = cmp.Or(options.BlockSize, 16)
+	options.LabelledBlockSize = cmp.Or(options.LabelledBlockSize, options.BlockSize)
 	options.CacheBlocks = cmp.Or(options.CacheBlocks, 4096)
 	e := &Engine{
 		options:   options,
 		routes:    http.NewServeMux(),
 		cache:     newPrefixCache(options),
+		schemas:   schemaCache{compiled: newLRU[struct{}](compiledSchemas)},
 		overrides: map[string]http.Handler{},
 		adapters:  map[string]string{},
 		arrival:   make(chan struct{}),
 	}
+	e.SetTier(options.Tier)
 	e.routes.HandleFunc("GET /health", func(http.ResponseWriter, *http.Request) {})
 	e.routes.HandleFunc("GET /version", e.serveVersion)
 	e.routes.HandleFunc("GET /v1/models", e.serveModels)

@@ -78,7 +78,7 @@ func (r *reply) decode() {
 // queuePrefill returns how long it is until the first token.
 func (r *reply) queuePrefill() time.Duration {
 	work := time.Duration(r.uncached) * r.options.PrefillDelay
-	return r.engine.prefill.join(time.Now(), work) + r.options.FirstTokenDelay
+	return r.compile() + r.engine.prefill.join(time.Now(), work) + r.options.FirstTokenDelay
 }
 
 // fail reports an error that vLLM finds only after it has begun a stream.

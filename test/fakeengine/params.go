@@ -71,6 +71,7 @@ type function struct {
 	Name        string         `json:"name"`
 	Description string         `json:"description"`
 	Parameters  jsontext.Value `json:"parameters"`
+	Strict      bool           `json:"strict"`
 }
 
 func (p *params) choicesPerPrompt() int {

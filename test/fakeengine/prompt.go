@@ -70,8 +70,8 @@ func (p *params) transcript() string {
 
 // resize pads with a digest of the text, so that different prompts don't match on their padding.
 func (p *prompt) resize(tokens int) {
-	digest := sha256.Sum256([]byte(p.text))
-	for padding := string(digest[:8]); len(p.tokens) < tokens; {
+	sum := sha256.Sum256([]byte(p.text))
+	for padding := string(sum[:8]); len(p.tokens) < tokens; {
 		p.tokens = append(p.tokens, padding)
 	}
 	p.tokens = p.tokens[:tokens]

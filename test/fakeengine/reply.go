@@ -50,6 +50,7 @@ func newReply(e *Engine, w http.ResponseWriter, r *http.Request, body []byte) *r
 	p.asPrompts(r.URL.Path)
 	if out.options = e.options; isProbe(p.RequestID) {
 		out.options.FirstTokenDelay, out.options.TokenDelay, out.options.PrefillDelay = 0, 0, 0
+		out.options.SchemaDelay = 0
 		out.prompts = p.prompts(out.chat, 1, nil) // short tokens, so that a probe fills blocks even in a tiny context
 	} else {
 		out.prompts = p.prompts(out.chat, tokenBytes, e.options.Count)
@@ -92,6 +93,9 @@ func (r *reply) cacheKey() string {
 func (r *reply) prefill() {
 	for i, prompt := range r.prompts {
 		cached, created := r.engine.cache.use(r.cacheKey(), prompt.tokens)
+		if tier := r.engine.tier.Load(); tier != nil {
+			cached = max(cached, tier.use(r.engine, r.options.Model, r.request.Salt, prompt.tokens))
+		}
 		if r.options.TransfersDropSalt {
 			if cached = max(cached, r.engine.cache.peek("fetched", prompt.tokens)); r.params.Transfer.Takes {
 				r.engine.cache.use("fetched", prompt.tokens)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"strconv"
 	"sync/atomic"
 	"time"
 )
@@ -48,6 +49,11 @@ func (e *Engine) serveMetrics(w http.ResponseWriter, _ *http.Request) {
 	if e.cache.enabled() {
 		caching = "True"
 	}
-	fmt.Fprintf(w, "vllm:cache_config_info{block_size=\"%d\",cache_dtype=%q,enable_prefix_caching=%q,engine=\"0\",num_gpu_blocks=\"%d\"} 1.0\n",
-		e.options.BlockSize, cmp.Or(e.options.CacheDtype, "auto"), caching, e.options.CacheBlocks)
+	effective := strconv.Itoa(e.options.BlockSize)
+	if e.options.NoEffectiveBlockSize {
+		effective = "None"
+	}
+	fmt.Fprintf(w, `vllm:cache_config_info{block_size="%d",cache_dtype=%q,effective_attention_block_size=%q,`+
+		`enable_prefix_caching=%q,engine="0",num_gpu_blocks="%d"} 1.0`+"\n",
+		e.options.LabelledBlockSize, cmp.Or(e.options.CacheDtype, "auto"), effective, caching, e.options.CacheBlocks)
 }
