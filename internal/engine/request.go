@@ -158,11 +158,8 @@ func (c *Call) encode() ([]byte, error) {
 // longText is the length from which a message is copied into the body once, and not through the encoder's buffers.
 const longText = 512
 
-// A schema that has a comment of its own gets a second as its mark.
-var encoding = json.JoinOptions(json.Deterministic(true), jsontext.AllowDuplicateNames(true))
-
 func marshal(b any) ([]byte, error) {
-	encoded, err := json.Marshal(b, encoding)
+	encoded, err := json.Marshal(b, json.Deterministic(true))
 	if err != nil {
 		return nil, errors.New("the request can't be encoded") // the library's message quotes it
 	}

@@ -57,14 +57,22 @@ func (b *body) markSchemas(req *infer.Request, salt tenant.Salt) {
 	}
 }
 
-// marked puts the comment last. Of two members with one name vLLM keeps the later, so no client can choose it.
+// marked puts the comment in the place of any that the schema has at its top, so that no client can choose it.
 // The model may read it, so it is a short digest, from which the salt can't be had.
 func marked(schema jsontext.Value, salt tenant.Salt) jsontext.Value {
-	members := bytes.TrimSpace(schema[1 : len(schema)-1])
-	comma := ","
-	if len(members) == 0 {
-		comma = ""
+	const comment = `"$comment"`
+	out := []byte("{")
+	// The schema is a valid object, whose names are written without needless escapes.
+	members := jsontext.NewDecoder(bytes.NewBuffer(schema))
+	_, _ = members.ReadToken()
+	for members.PeekKind() == '"' {
+		quoted, _ := members.ReadValue()
+		name := string(quoted)
+		value, _ := members.ReadValue()
+		if name != comment {
+			out = fmt.Appendf(out, "%s:%s,", name, []byte(value))
+		}
 	}
 	digest := sha256.Sum256([]byte("schema " + salt.Reveal()))
-	return fmt.Appendf(nil, `{%s%s"$comment":"%x"}`, members, comma, digest[:4])
+	return fmt.Appendf(out, `%s:"%x"}`, comment, digest[:4])
 }

@@ -69,6 +69,7 @@ func TestRealVLLM(t *testing.T) {
 		{"SDKRunsABatch", func(t *testing.T, u *user) { sdk.CheckBatch(t, u.system, "smol") }},
 		{"NoTextIsLeftAtRest", noTextIsLeftAtRest},
 		{"TimingLeakIsFoundAtTheEngineAndNotThroughSaltgate", timingLeakIsFoundAtTheEngineAndNotThroughSaltgate},
+		{"SchemaIsSharedAtTheEngineAndNotThroughSaltgate", schemaIsSharedAtTheEngineAndNotThroughSaltgate},
 		{"DashboardsHaveDataAndFaultsReachAlertmanager", func(t *testing.T, u *user) { dashboardsHaveDataAndFaultsReachAlertmanager(t, u, postgres) }},
 		{"EngineWakesFromZeroTwice", engineWakesFromZeroTwice}, // last, since it ends the engine
 	} {

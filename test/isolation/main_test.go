@@ -31,7 +31,10 @@ func awaitIsolation(t *testing.T, system *harness.System, want ...string) {
 	})
 }
 
-type probe struct{ Replica, Verdict, Doubt string }
+type probe struct {
+	Replica, Verdict, Doubt string
+	Alarm                   bool
+}
 
 func probes(system *harness.System) []probe {
 	return harness.Query[[]probe](system, "pool", "probes", "m")
