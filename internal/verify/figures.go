@@ -1,8 +1,10 @@
 package verify
 
 const (
-	// alpha is the chance of a false alarm that each test may have.
-	alpha = 0.001
+	// alpha is the chance of a false alarm that a run may have. The tests that can raise one take equal shares of it.
+	alpha         = 0.001
+	leakTestCount = 4
+	leakAlpha     = alpha / leakTestCount
 	// A smaller difference in time is not put down to a cache, however steady it is.
 	minEffectMillis = 2
 	minEffectShare  = 0.05
@@ -20,9 +22,7 @@ type Counts struct {
 
 func countsOf(s Samples) Counts {
 	c := Counts{HitAbove: s.Opening + luckyTokens}
-	c.Hits = mapKinds(s.Kinds, func(samples []Sample) int {
-		return countIf(samples, func(s Sample) bool { return s.Cached != nil && *s.Cached > c.HitAbove })
-	})
+	c.Hits = mapKinds(s.Kinds, c.hitsOf)
 	c.Median = mapKinds(s.Kinds, func(samples []Sample) *float64 {
 		var cached []float64
 		for _, s := range samples {
@@ -39,12 +39,14 @@ func countsOf(s Samples) Counts {
 	return c
 }
 
-// credible is false if a prompt that nobody had sent was said to be cached.
-func (c Counts) credible() bool { return c.Hits.First+c.Hits.Unrelated == 0 }
+func (c Counts) hitsOf(samples []Sample) int {
+	return countIf(samples, func(s Sample) bool { return s.Cached != nil && *s.Cached > c.HitAbove })
+}
 
 // Timing is what the times to first token show.
 type Timing struct {
 	Alpha     float64        `json:"alpha"`
+	LeakAlpha float64        `json:"leak_alpha"`
 	MinEffect float64        `json:"min_effect_ms"`
 	Median    Kinds[float64] `json:"median_ms"`
 	// Leak is what B gains by sending A's prompt, and Reuse is what A gains by repeating it.
@@ -66,10 +68,13 @@ func gainOf(warm, cold []float64) Gain {
 	return Gain{median(cold) - median(warm), pSmaller(warm, cold)}
 }
 
+func minEffect(coldMillis float64) float64 { return max(minEffectMillis, minEffectShare*coldMillis) }
+
 func timingOf(s Samples) Timing {
 	times := mapKinds(s.Kinds, millis)
-	t := Timing{Alpha: alpha, Median: mapKinds(times, median), Leak: gainOf(times.Shared, times.Unrelated)}
-	t.MinEffect = max(minEffectMillis, minEffectShare*t.Median.Unrelated)
+	t := Timing{Alpha: alpha, LeakAlpha: leakAlpha, Median: mapKinds(times, median)}
+	t.Leak = gainOf(times.Shared, times.Unrelated)
+	t.MinEffect = minEffect(t.Median.Unrelated)
 
 	// A repeat must beat both kinds of fresh prompt. Against B's alone, a key with a higher priority
 	// would look like a cache; against A's alone, so would a service that is slow to wake.

@@ -18,15 +18,19 @@ type service struct {
 
 func (v service) samples(seed uint64) Samples {
 	random := rand.New(rand.NewPCG(seed, 0))
-	s := Samples{Opening: 40, Kinds: mapKinds(v.millis, func(ms float64) (samples []Sample) {
+	draw := func(ms float64) (samples []Sample) {
 		for range v.trials {
 			samples = append(samples, Sample{Millis: ms * math.Exp(v.noise*random.NormFloat64())})
 		}
 		return samples
-	})}
+	}
+	s := Samples{Opening: 40, Kinds: mapKinds(v.millis, draw)}
 	for i := 0; v.cached != nil && i < v.trials; i++ {
 		s.First[i].Cached, s.Repeat[i].Cached = &v.cached.First, &v.cached.Repeat
 		s.Shared[i].Cached, s.Unrelated[i].Cached = &v.cached.Shared, &v.cached.Unrelated
+	}
+	for _, series := range []*Series{&s.Delayed, &s.ResponseFormat, &s.StrictTools} {
+		series.Requests = mapRequests(Requests[float64]{200, 200, 200}, draw)
 	}
 	if v.adjust != nil {
 		v.adjust(&s)
@@ -89,6 +93,45 @@ func TestVerdictFollowsTheEvidence(t *testing.T) {
 	} {
 		if f := Judge(c.service.samples(1)); f.Summary() != c.summary || !strings.Contains(f.Reason, c.reason) {
 			t.Errorf("%s: got %s (%s), want %s (%s)", c.name, f.Summary(), f.Reason, c.summary, c.reason)
+		}
+	}
+}
+
+func TestDelayedAndSchemaTrialsOverruleIsolation(t *testing.T) {
+	hit := new(int64(992))
+	quicken := func(samples []Sample) {
+		for i := range samples {
+			samples[i].Millis /= 5
+		}
+	}
+	// B is slower in 86 of the 400 pairs, which has a chance between leakAlpha and alpha.
+	borderline := func(s *Samples) {
+		for i := range s.Delayed.Shared {
+			s.Delayed.Shared[i].Millis, s.Delayed.Unrelated[i].Millis = 150, float64(200+i)
+		}
+		for i, ms := range []float64{300, 300, 300, 300, 205.5} {
+			s.Delayed.Shared[i].Millis = ms
+		}
+	}
+	for _, c := range []struct {
+		cached          *Kinds[int64]
+		adjust          func(*Samples)
+		summary, reason string
+	}{
+		{ownHits, func(s *Samples) { s.Delayed.Shared[3].Cached = hit }, "leak, by counts", "earlier prompt in 1 of"},
+		{ownHits, func(s *Samples) { quicken(s.Delayed.Shared) }, "leak, by timing", "earlier prompt"},
+		{ownHits, func(s *Samples) { quicken(s.ResponseFormat.Shared) }, "leak, by timing", "response_format"},
+		{ownHits, func(s *Samples) { quicken(s.StrictTools.Shared) }, "leak, by timing", "strict tool"},
+		{ownHits, borderline, "inconclusive", "may still be chance"},
+		{nil, func(s *Samples) { quicken(s.Delayed.Shared[:3]) }, "inconclusive", "earlier prompt in 3 of 20"},
+		{
+			ownHits, func(s *Samples) { s.Delayed.Shared[3].Cached, s.Delayed.Unrelated[5].Cached = hit, hit },
+			"inconclusive", "nobody had sent",
+		},
+	} {
+		f := Judge(service{20, ownOnly, 0.1, c.cached, c.adjust}.samples(1))
+		if f.Summary() != c.summary || !strings.Contains(f.Reason, c.reason) {
+			t.Errorf("got %s (%s), want %s (%s)", f.Summary(), f.Reason, c.summary, c.reason)
 		}
 	}
 }

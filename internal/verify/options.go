@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"time"
 )
 
 // The defaults, and the bounds of Options.
@@ -13,10 +14,12 @@ const (
 	DefaultTrials = 20
 	// DefaultWords is above the 1,024 tokens below which some services cache nothing.
 	DefaultWords = 1200
+	DefaultDelay = 5 * time.Second
 
 	maxTrials = 100
 	minWords  = 100
 	maxWords  = 100_000
+	maxDelay  = time.Hour
 )
 
 var paths = map[string]string{"chat": "/chat/completions", "completions": "/completions"}
@@ -29,6 +32,8 @@ type Options struct {
 	Endpoint   string // chat or completions
 	Trials     int
 	Words      int // of each prompt
+	// Delay is the least time between A's reply and B's request in a delayed trial.
+	Delay time.Duration
 }
 
 // Check finds what is wrong with the options, without asking the service.
@@ -49,6 +54,8 @@ func (o Options) Check() error {
 		return fmt.Errorf("--trials is from 1 to %d", maxTrials)
 	case o.Words < minWords || o.Words > maxWords:
 		return fmt.Errorf("--prompt-words is from %d to %d", minWords, maxWords)
+	case o.Delay < 0 || o.Delay > maxDelay:
+		return errors.New("--delay is from 0s to 1h")
 	}
 	_, err := baseURL(o.URL)
 	return err

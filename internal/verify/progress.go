@@ -24,13 +24,20 @@ func (p *Progress) note(format string, args ...any) {
 }
 
 func (p *Progress) trials(done, total int) {
-	switch {
-	case p.Terminal:
-		filled := progressBar * done / total
-		fmt.Fprintf(p.Out, "%s%s%s trial %d of %d", clearLine, strings.Repeat("█", filled), strings.Repeat("░", progressBar-filled), done+1, total)
-	case done > 0 && plainReports*done/total > plainReports*(done-1)/total:
+	p.bar("trial", done, total)
+	if !p.Terminal && done > 0 && plainReports*done/total > plainReports*(done-1)/total {
 		p.note("%d of %d trials done.", done, total)
 	}
+}
+
+// bar draws nothing but on a terminal.
+func (p *Progress) bar(noun string, done, total int) {
+	if !p.Terminal {
+		return
+	}
+	filled := progressBar * done / total
+	cells := strings.Repeat("█", filled) + strings.Repeat("░", progressBar-filled)
+	fmt.Fprintf(p.Out, "%s%s %s %d of %d", clearLine, cells, noun, done+1, total)
 }
 
 func (p *Progress) clear() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"slices"
 	"time"
@@ -45,13 +46,20 @@ func (c *client) firstModel(ctx context.Context) (string, error) {
 // target is where prompts go, and how to ask there for one token.
 type target struct{ endpoint, model, limitField string }
 
-func (t target) body(prompt string) ([]byte, error) {
+// question is a prompt, and any further fields of the request's body.
+type question struct {
+	prompt string
+	fields map[string]any
+}
+
+func (t target) body(q question) ([]byte, error) {
 	body := map[string]any{"model": t.model, t.limitField: 1, "stream": true, "stream_options": map[string]bool{"include_usage": true}}
 	if t.endpoint == "chat" {
-		body["messages"] = []map[string]string{{"role": "user", "content": prompt}}
+		body["messages"] = []map[string]string{{"role": "user", "content": q.prompt}}
 	} else {
-		body["prompt"] = prompt
+		body["prompt"] = q.prompt
 	}
+	maps.Copy(body, q.fields)
 	return json.Marshal(body, json.Deterministic(true))
 }
 
@@ -80,8 +88,8 @@ type choice struct {
 func (c choice) computed() bool { return c != choice{} }
 
 // measure sends a prompt, and times its first token.
-func (c *client) measure(ctx context.Context, k key, t target, prompt string) (Sample, error) {
-	body, err := t.body(prompt)
+func (c *client) measure(ctx context.Context, k key, t target, q question) (Sample, error) {
+	body, err := t.body(q)
 	if err != nil {
 		return Sample{}, fmt.Errorf("encode the request: %w; check --model", err)
 	}
@@ -92,10 +100,17 @@ func (c *client) measure(ctx context.Context, k key, t target, prompt string) (S
 	defer response.Body.Close()
 	sample, err := readSample(response.Body, func() time.Duration { return time.Since(began) })
 	if err != nil {
-		return sample, fmt.Errorf("the reply of %s to %s failed (%s); check that the service is well, and streams as OpenAI does",
-			c.base+paths[t.endpoint], k.flag, c.quote(err.Error()))
+		return sample, brokenReply{url: c.base + paths[t.endpoint], flag: k.flag, message: c.quote(err.Error())}
 	}
 	return sample, nil
+}
+
+// brokenReply is a reply with status 200 that gave no sample.
+type brokenReply struct{ url, flag, message string }
+
+func (b brokenReply) Error() string {
+	return fmt.Sprintf("the reply of %s to %s failed (%s); check that the service is well, and streams as OpenAI does",
+		b.url, b.flag, b.message)
 }
 
 // readSample reads to the stream's end, so that its connection stays warm for the next request.

@@ -1,5 +1,5 @@
 // Package verify checks from outside, with two keys, whether an OpenAI-compatible service shares its
-// prompt cache between them. Of Saltgate it imports only isolation and wire.
+// caches between them. Of Saltgate it imports only isolation and wire.
 package verify
 
 // Sample is what one request showed. A count is nil where the service left it out.
@@ -22,6 +22,27 @@ type Samples struct {
 	// Opening is the tokens of a one-word prompt. It bounds the template's opening, which any key may hit.
 	Opening int64 `json:"opening_tokens"`
 	Kinds[[]Sample]
+
+	Delayed        Series `json:"delayed"`
+	ResponseFormat Series `json:"response_format"`
+	StrictTools    Series `json:"strict_tools"`
+}
+
+// Requests holds a T for each request of a trial in which key A does not repeat itself.
+type Requests[T any] struct {
+	First     T `json:"first"`     // something fresh under key A
+	Shared    T `json:"shared"`    // the same under B
+	Unrelated T `json:"unrelated"` // something else fresh, of the same make, under B
+}
+
+// Series is the samples of the delayed trials, or of one kind of schema trial.
+type Series struct {
+	Requests[[]Sample]
+	skipped string // why there are none
+}
+
+func mapRequests[T, U any](r Requests[T], f func(T) U) Requests[U] {
+	return Requests[U]{f(r.First), f(r.Shared), f(r.Unrelated)}
 }
 
 func mapKinds[T, U any](k Kinds[T], f func(T) U) Kinds[U] {

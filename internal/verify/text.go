@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -45,7 +46,10 @@ func (r Report) Text() string {
 	fmt.Fprintf(table, "A gains on its own prompt\t%.1f ms\t%.2g\n", t.Reuse.Millis, t.Reuse.P)
 	fmt.Fprintf(table, "B gains on A's prompt\t%.1f ms\t%.2g\n", t.Leak.Millis, t.Leak.P)
 	fmt.Fprintf(table, "B gains under half of what A does\t-\t%.2g\n", t.PNoLeak)
-	fmt.Fprintf(table, "A gain counts from %.1f ms, with p at most %g (exact one-sided Mann–Whitney).\n\n", t.MinEffect, t.Alpha)
+	fmt.Fprintf(table, "A gain counts from %.1f ms, with p at most %g, or %g for a leak (exact one-sided Mann–Whitney).\n\n",
+		t.MinEffect, t.Alpha, t.LeakAlpha)
+
+	r.writeComparisons(table)
 
 	fmt.Fprintln(table, "FIRST TOKEN FROM\tA, ITS OWN AGAIN\tB, A'S PROMPT\tB, UNRELATED")
 	for _, line := range histogram(millis(r.Samples.Repeat), millis(r.Samples.Shared), millis(r.Samples.Unrelated)) {
@@ -53,6 +57,26 @@ func (r Report) Text() string {
 	}
 	_ = table.Flush() // a Builder never fails
 	return out.String()
+}
+
+func (r Report) writeComparisons(table io.Writer) {
+	var skipped []string
+	row := func(name string, c Comparison, hits string) {
+		if c.Skipped != "" {
+			skipped = append(skipped, fmt.Sprintf("Not checked: %s, since %s.\n", name, c.Skipped))
+			return
+		}
+		fmt.Fprintf(table, "%s\t%.1f ms\t%.1f ms\t%.2g\t%s\n", name, c.Median.Shared, c.Median.Unrelated, c.Leak.P, hits)
+	}
+	hits := "-"
+	if r.Counts.Reported {
+		hits = fmt.Sprintf("%d of %d", r.Delayed.Hits.Shared, r.Trials)
+	}
+	fmt.Fprintln(table, "B SENDS\tA'S\tUNRELATED\tP\tHITS")
+	row("an earlier prompt", r.Delayed.Comparison, hits)
+	row("a response_format", r.ResponseFormat, "-")
+	row("a strict tool", r.StrictTools, "-")
+	fmt.Fprintln(table, strings.Join(skipped, ""))
 }
 
 // histogram has a row of tab-separated cells for each span of time, and a column for each series.

@@ -80,7 +80,7 @@ func (o *operator) runLocalCommands() {
 	// Their exit statuses depend on the machine's disk and on its timing, and the fields don't.
 	o.runCheck("doctor", "--database-url", o.DatabaseURL,
 		"--master-secret-file", o.SecretFile, "--data-dir", o.DataDir)
-	o.runCheck("verify-isolation", o.Gateway.URL, "--model", "m", "--prompt-words", "100",
+	o.runCheck("verify-isolation", o.Gateway.URL, "--model", "m", "--prompt-words", "100", "--delay", "0s",
 		"--key-a", o.newKey("capped").Secret, "--key-b", o.newKey("capped").Secret, "--trials", "10")
 
 	up := harness.StartProcess(o.t, harness.Command(nil, "up", "--json", "--no-model",

@@ -22,6 +22,7 @@ func TestWrongCallSendsNothing(t *testing.T) {
 	wantError(t, 2, "chat or completions", engine.URL, "--endpoint", "embeddings")
 	wantError(t, 2, "--trials is from", engine.URL, "--trials", "0")
 	wantError(t, 2, "--prompt-words is from", engine.URL, "--prompt-words", "5")
+	wantError(t, 2, "--delay is from", engine.URL, "--delay", "-1s")
 	if result := harness.Run(t, harness.Command(nil, "verify-isolation", engine.URL, "--key-a", keyA)); result.Exit != 2 || !strings.Contains(result.Stderr, "key-b") {
 		t.Errorf("without key B: %+v", result)
 	}

@@ -1,5 +1,5 @@
 // Package verify_test runs the built binary's verify-isolation against fake engines and through Saltgate.
-// A fake engine's hit saves no time, so verdicts here rest on counts. Of Saltgate it imports only test packages.
+// A fake engine's hit saves no time unless a test says so. Of Saltgate it imports only test packages.
 package verify_test
 
 import (
@@ -15,11 +15,15 @@ func TestMain(m *testing.M) { harness.Main(m) }
 
 const keyA, keyB = "sk-first-secret", "sk-second-secret"
 
+// timedTrials leaves room for a busy machine to stall several requests, where a verdict rests on timing.
+const timedTrials = "20"
+
 // verify runs the command with keys in its environment, which flags can replace.
 func verify(t *testing.T, args ...string) harness.Result {
 	t.Helper()
 	env := []string{"SALTGATE_KEY_A=" + keyA, "SALTGATE_KEY_B=" + keyB}
-	result := harness.Run(t, harness.Command(env, append([]string{"verify-isolation", "--trials", "10", "--prompt-words", "200"}, args...)...))
+	quick := []string{"verify-isolation", "--trials", "10", "--prompt-words", "200", "--delay", "0s"}
+	result := harness.Run(t, harness.Command(env, append(quick, args...)...))
 	if printed := result.Stdout + result.Stderr; strings.Contains(printed, keyA) || strings.Contains(printed, keyB) {
 		t.Errorf("a key was printed:\n%s", printed)
 	}
@@ -40,6 +44,16 @@ type report struct {
 			Cached int `json:"cached_tokens"`
 		} `json:"shared"`
 	} `json:"samples"`
+
+	Delayed        comparison `json:"delayed"`
+	ResponseFormat comparison `json:"response_format"`
+	StrictTools    comparison `json:"strict_tools"`
+}
+
+type comparison struct {
+	Skipped string             `json:"skipped"`
+	Median  map[string]float64 `json:"median_ms"`
+	Hits    map[string]int     `json:"hits"`
 }
 
 // wantVerdict checks the verdict, and the exit status and error line that go with it.

@@ -1,6 +1,7 @@
 package verify_test
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -93,19 +94,36 @@ func TestRequestsHaveStandardFieldsOneConnectionAndNoFixedOrder(t *testing.T) {
 	engine := fakeengine.Start(t, fakeengine.Options{})
 	wantVerdict(t, "leak", engine.URL, "--trials", "30")
 	requests := engine.Requests()
+	standard := []string{
+		"max_tokens messages model stream stream_options",
+		"max_tokens messages model response_format stream stream_options",
+		"max_tokens messages model stream stream_options tool_choice tools",
+	}
 	for _, request := range requests {
 		var body map[string]any
 		err := json.Unmarshal(request.Body, &body)
 		fields := strings.Join(slices.Sorted(maps.Keys(body)), " ")
-		if err != nil || fields != "max_tokens messages model stream stream_options" || request.Peer != requests[0].Peer {
+		if err != nil || !slices.Contains(standard, fields) || request.Peer != requests[0].Peer {
 			t.Fatalf("fields %s (%v), from %s after %s", fields, err, request.Peer, requests[0].Peer)
 		}
 	}
+
+	prompts := slices.DeleteFunc(requests, hasSchema)
+	prompts = prompts[len(prompts)-7*30:]
+	planted, trials, delayed := prompts[:30], prompts[30:5*30], prompts[5*30:]
 	places := map[int]bool{} // of A's repeat
-	for trial := range slices.Chunk(requests[len(requests)-4*30:], 4) {
-		places[slices.IndexFunc(trial[1:], func(r *fakeengine.Request) bool { return r.Header.Get("Authorization") == "Bearer "+keyA })] = true
+	for trial := range slices.Chunk(trials, 4) {
+		places[slices.IndexFunc(trial[1:], func(r *fakeengine.Request) bool { return sentBy(r.Header, keyA) })] = true
 	}
 	if len(places) < 2 || places[-1] {
 		t.Errorf("A's repeat came at %v", places)
+	}
+	clear(places)
+	for i, first := range planted {
+		same := func(r *fakeengine.Request) bool { return bytes.Equal(r.Body, first.Body) }
+		places[slices.IndexFunc(delayed[2*i:2*i+2], same)] = true
+	}
+	if len(places) < 2 || places[-1] {
+		t.Errorf("A's earlier prompt came at %v", places)
 	}
 }
