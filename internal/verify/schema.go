@@ -107,7 +107,8 @@ func unsupported(err error) (reason string, refused bool) {
 	if !slices.Contains(unsupportedStatuses, answer.status) {
 		return "", false
 	}
-	return fmt.Sprintf("the service refused it (%s)", strings.TrimSpace(fmt.Sprint(answer.status, " ", answer.message))), true
+	said := strings.TrimSpace(fmt.Sprint(answer.status, " ", answer.message))
+	return fmt.Sprintf("the service refused it (%s)", said), true
 }
 
 // schemaTrial has B send the schema that A has just sent, so that even a cache of one schema is found. B's fresh schema

@@ -46,8 +46,8 @@ func (r Report) Text() string {
 	fmt.Fprintf(table, "A gains on its own prompt\t%.1f ms\t%.2g\n", t.Reuse.Millis, t.Reuse.P)
 	fmt.Fprintf(table, "B gains on A's prompt\t%.1f ms\t%.2g\n", t.Leak.Millis, t.Leak.P)
 	fmt.Fprintf(table, "B gains under half of what A does\t-\t%.2g\n", t.PNoLeak)
-	fmt.Fprintf(table, "A gain counts from %.1f ms, with p at most %g, or %g for a leak (exact one-sided Mann–Whitney).\n\n",
-		t.MinEffect, t.Alpha, t.LeakAlpha)
+	fmt.Fprintf(table, "A gain counts from %.1f ms, with p at most %g, or %g for a leak "+
+		"(exact one-sided Mann–Whitney).\n\n", t.MinEffect, t.Alpha, t.LeakAlpha)
 
 	r.writeComparisons(table)
 

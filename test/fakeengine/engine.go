@@ -39,8 +39,8 @@ type Options struct {
 	CacheBlocks       int    // 4,096
 	CacheDtype        string // "auto"
 
-	// StateAtEnd gives the model Mamba or sliding-window layers. They keep their state only at a prompt's end and where
-	// it parts from an earlier one, so a prefix of an earlier prompt misses.
+	// StateAtEnd gives the model Mamba or sliding-window layers. They keep their state only at a prompt's end and
+	// where it parts from an earlier one, so a prefix of an earlier prompt misses.
 	StateAtEnd bool
 	// LabelledBlockSize is the metrics' block_size, which is the least block of any layer; BlockSize.
 	LabelledBlockSize int

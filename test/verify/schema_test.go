@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"saltgate/test/fakeengine"
+	"saltgate/test/harness"
 	"saltgate/test/sockettest"
 )
 
@@ -30,6 +31,24 @@ func TestSchemaCacheForEachKeyIsIsolated(t *testing.T) {
 	for _, c := range []comparison{r.ResponseFormat, r.StrictTools} {
 		if c.Skipped != "" || c.Median["shared"] < 25 {
 			t.Errorf("B's schemas were not compiled: %+v", c)
+		}
+	}
+}
+
+func TestSaltgateKeepsSchemasApartUnlessTheEngineCachesRules(t *testing.T) {
+	t.Parallel()
+	byRule := compiling
+	byRule.SchemaRules = true
+	system := harness.Start(t, harness.Options{})
+	system.Serve(harness.Model{Name: "whole", Engine: compiling})
+	system.Serve(harness.Model{Name: "rules", Engine: byRule})
+	a, b := system.NewTenant(harness.Units(10)).Key, system.NewTenant(harness.Units(10)).Key
+
+	for model, verdict := range map[string]string{"whole": "isolated", "rules": "leak"} {
+		r := wantVerdict(t, verdict, system.Gateway.URL, "--model", model, "--trials", timedTrials,
+			"--key-a", a.Secret, "--key-b", b.Secret)
+		if r.ResponseFormat.Skipped+r.StrictTools.Skipped != "" {
+			t.Errorf("%s: %+v", model, r)
 		}
 	}
 }

@@ -48,8 +48,8 @@ def spec_of(layer: Layer) -> Any:
             return specs.SlidingWindowMLASpec(**attention, sliding_window=layer["window"])
         case "mamba":
             # Its state is as large as a block of attention, which is how vLLM chooses a hybrid's block.
-            shape = (2, block, 8)
-            return specs.MambaSpec(block_size=block, shapes=(shape,), dtypes=(torch.bfloat16,), mamba_cache_mode="align")
+            state = {"shapes": ((2, block, 8),), "dtypes": (torch.bfloat16,)}
+            return specs.MambaSpec(block_size=block, **state, mamba_cache_mode="align")
     raise ValueError(f"no layer is of the kind {layer['kind']}")
 
 
