@@ -32,7 +32,8 @@ func verifyCommand() *cobra.Command {
 			case err != nil || report.Verdict == verify.Isolated:
 				return err
 			case report.Verdict == verify.Leak:
-				return fmt.Errorf("%s: these keys share a cache; unless they are meant to, tell the service's operator", report.Summary())
+				return fmt.Errorf("%s: these keys share a cache; unless they are meant to, tell the service's operator",
+					report.Summary())
 			}
 			return fmt.Errorf("%s: %s", report.Summary(), report.Reason)
 		})
@@ -41,7 +42,8 @@ func verifyCommand() *cobra.Command {
 	flags.StringVar(&options.KeyB, "key-b", "", "another API key, which should not see A's cache (required)")
 	flags.StringVar(&options.Model, "model", "", "the model to check (default: the first that the service lists)")
 	flags.StringVar(&options.Endpoint, "endpoint", "chat", "chat or completions")
-	flags.IntVar(&options.Trials, "trials", verify.DefaultTrials, "rounds of each check; it takes 10 or more to show isolation")
+	flags.IntVar(&options.Trials, "trials", verify.DefaultTrials,
+		"rounds of each check; it takes 10 or more to show isolation")
 	flags.IntVar(&options.Words, "prompt-words", verify.DefaultWords, "length of each prompt, halved until it fits the model")
 	flags.DurationVar(&options.Delay, "delay", verify.DefaultDelay,
 		"the least time that a cache gets to store A's earlier prompts, before B sends them")
