@@ -74,7 +74,7 @@ func (t *trial) longPrompt(ctx context.Context) error {
 		if !t.launch.Model.Spec.Generates() {
 			return t.read(ctx, text, 0)
 		}
-		return t.line.Complete(ctx, probe.Body{"prompt": text, "max_tokens": 1, "logprobs": likeliest})
+		return t.line.Complete(ctx, probe.Body{"prompt": text, "max_tokens": 1, "logprobs": probe.Likeliest})
 	}
 	first, err := ask()
 	if err != nil {

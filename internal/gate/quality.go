@@ -5,13 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/answers"
 	"saltgate/internal/engine"
 	"saltgate/internal/probe"
 	"saltgate/internal/store"
@@ -20,7 +19,7 @@ import (
 const (
 	defaultAgreementPercent = 80
 	// comparedTokens is enough for the later ones to be made from the KV cache.
-	comparedTokens, likeliest = 8, 5
+	comparedTokens = 8
 )
 
 func (t *trial) unquantized() string {
@@ -58,7 +57,8 @@ func (t *trial) reference(ctx context.Context) (line probe.Line, description str
 	for _, p := range state.Pools {
 		for _, replica := range p.Replicas {
 			isOther := name != t.launch.Model.Name || champion != t.launch.Model.Revision.Number && p.Name != t.launch.Pool
-			if isOther && p.Revision == champion && replica.Serves() && !replica.Outdated {
+			isFit := replica.Serves() && !replica.Outdated && replica.Answers != answers.Wrong
+			if isOther && p.Revision == champion && isFit {
 				return t.Prober.Line(name, replica.ID), fmt.Sprintf("revision %d of %s", champion, name), nil
 			}
 		}
@@ -82,7 +82,7 @@ func (t *trial) quality(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("a request failed: %w", err)
 		}
-		percent += 100 * agreement(ours, theirs) / float64(len(prompts))
+		percent += 100 * answers.Agreement(ours, theirs) / float64(len(prompts))
 	}
 	floor := cmp.Or(t.launch.Spec.Gate.MinAgreementPercent, defaultAgreementPercent)
 	if !(round(percent) >= float64(floor)) { // true for NaN too
@@ -92,72 +92,7 @@ func (t *trial) quality(ctx context.Context) error {
 	return nil
 }
 
-func (t *trial) answer(ctx context.Context, line probe.Line, prompt string) (probe.Reply, error) {
-	switch t.launch.Model.Spec.Task {
-	case v1alpha1.TaskEmbed:
-		return line.Embed(ctx, prompt)
-	case v1alpha1.TaskRerank:
-		reply, err := line.Rerank(ctx, prompt, prompts...)
-		reply.Vector = centred(reply.Vector)
-		return reply, err
-	}
-	return line.Complete(ctx, probe.Body{"prompt": prompt, "max_tokens": comparedTokens, "logprobs": likeliest})
-}
-
-// agreement is 1 for equal replies. Of texts it is the probability that both give the same tokens,
-// up to and including the place where they part: after that they answer different questions.
-func agreement(a, b probe.Reply) float64 {
-	if a.Vector != nil {
-		return cosine(a.Vector, b.Vector)
-	}
-	var sum, places float64
-	for i := range min(len(a.Tokens), len(b.Tokens)) {
-		if sum, places = sum+overlap(a.Tokens[i].Likeliest, b.Tokens[i].Likeliest), places+1; a.Tokens[i].Text != b.Tokens[i].Text {
-			break
-		}
-	}
-	if places == 0 && a.Content == b.Content { // both ended at once, or neither engine scores its tokens
-		return 1
-	}
-	return sum / max(places, 1)
-}
-
-func overlap(a, b map[string]float64) float64 {
-	var shared, massA, massB float64
-	for token, logprob := range a {
-		massA += math.Exp(logprob)
-		if other, both := b[token]; both {
-			shared += math.Exp(min(logprob, other))
-		}
-	}
-	for _, logprob := range b {
-		massB += math.Exp(logprob)
-	}
-	return shared / max(massA, massB, math.SmallestNonzeroFloat64)
-}
-
-func cosine(a, b []float64) float64 {
-	if len(a) != len(b) {
-		return 0
-	}
-	if slices.Equal(a, b) {
-		return 1
-	}
-	var product, normA, normB float64
-	for i := range a {
-		product, normA, normB = product+a[i]*b[i], normA+a[i]*a[i], normB+b[i]*b[i]
-	}
-	return product / max(math.Sqrt(normA*normB), math.SmallestNonzeroFloat64)
-}
-
-// centred makes the cosine of two lists of scores their correlation.
-func centred(scores []float64) (shifted []float64) {
-	var mean float64
-	for _, score := range scores {
-		mean += score / float64(len(scores))
-	}
-	for _, score := range scores {
-		shifted = append(shifted, score-mean)
-	}
-	return shifted
+func (t *trial) answer(ctx context.Context, line probe.Line, prompt string) (answers.Answer, error) {
+	task := t.launch.Model.Spec.Task
+	return line.Answer(ctx, probe.Question{Task: task, Prompt: prompt, Tokens: comparedTokens, Documents: prompts})
 }

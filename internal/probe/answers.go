@@ -1,0 +1,83 @@
+package probe
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/answers"
+)
+
+const (
+	// Likeliest is how many tokens an engine is asked to score in each place.
+	Likeliest = 5
+	// SampleTimeout bounds a sample, and so the time for which a check keeps a new replica from its tenants.
+	SampleTimeout = 20 * time.Second
+)
+
+// Question is a prompt for a model of some task.
+type Question struct {
+	Task, Prompt string
+	Tokens       int      // of a completion
+	Documents    []string // that a reranker scores against the prompt
+}
+
+// Answer returns the replica's greedy answer, with the log probabilities of a completion.
+func (l Line) Answer(ctx context.Context, q Question) (answers.Answer, error) {
+	switch q.Task {
+	case v1alpha1.TaskEmbed:
+		reply, err := l.Embed(ctx, q.Prompt)
+		return answers.Answer{Vector: reply.Vector}, err
+	case v1alpha1.TaskRerank:
+		reply, err := l.Rerank(ctx, q.Prompt, q.Documents...)
+		return answers.Answer{Vector: answers.Centred(reply.Vector)}, err
+	}
+	reply, err := l.Complete(ctx, Body{"prompt": q.Prompt, "max_tokens": q.Tokens, "logprobs": Likeliest})
+	return reply.digested(), err
+}
+
+// Sample asks the replica all of answers.Prompts at once, so that a busy engine's queue is waited for only once.
+func (l Line) Sample(ctx context.Context, task string) (answers.Sample, error) {
+	ctx, cancel := context.WithTimeout(ctx, SampleTimeout)
+	defer cancel()
+	sample := make(answers.Sample, len(answers.Prompts))
+	requests, ctx := errgroup.WithContext(ctx)
+	for i, prompt := range answers.Prompts {
+		requests.Go(func() (err error) {
+			sample[i], err = l.answerSomehow(ctx, Question{task, prompt, answers.SampledTokens, answers.Prompts})
+			return err
+		})
+	}
+	if err := requests.Wait(); err != nil {
+		return nil, err
+	}
+	return sample, nil
+}
+
+// answerSomehow does without log probabilities if it must. Some engines refuse to give them, and one whose
+// arithmetic has turned to NaN can't write them as JSON, while it still sends its tenants gibberish.
+func (l Line) answerSomehow(ctx context.Context, q Question) (answers.Answer, error) {
+	answer, err := l.Answer(ctx, q)
+	if err == nil || ctx.Err() != nil || q.Task != v1alpha1.TaskGenerate {
+		return answer, err
+	}
+	reply, err := l.Complete(ctx, Body{"prompt": q.Prompt, "max_tokens": q.Tokens})
+	return reply.digested(), err
+}
+
+func (r *Reply) digested() answers.Answer {
+	answer := answers.Answer{Text: answers.DigestOf(r.Content)}
+	for _, token := range r.Tokens {
+		if len(token.Likeliest) == 0 { // without rivals, no place can be compared
+			return answers.Answer{Text: answer.Text}
+		}
+		likeliest := map[answers.Digest]float64{}
+		for text, logprob := range token.Likeliest {
+			likeliest[answers.DigestOf(text)] = logprob
+		}
+		answer.Tokens = append(answer.Tokens, answers.Token{Text: answers.DigestOf(token.Text), Likeliest: likeliest})
+	}
+	return answer
+}
