@@ -44,6 +44,7 @@ type job struct {
 	routed    route.Work     // set by the first call of work
 	estimate  *cacheEstimate // of the latest attempt
 	replica   string
+	calls     callWatch
 	handoff   *engine.Handoff // nil unless the prompt was computed apart
 	handoffIn *pool.Pool
 	unsent    bool

@@ -165,6 +165,7 @@ func (j *job) relay(ctx context.Context, stream *engine.Stream, use route.Use, o
 		if generating && failure == nil {
 			deltas = j.withinHold(ctx, stream, deltas)
 		}
+		j.calls.see(deltas)
 		more := !done && failure == nil && stream.Ready()
 		if !more && j.checkpoints() {
 			j.hold.Advance(j.countsOf(stream).Checkpoint())

@@ -21,6 +21,7 @@ type Report struct {
 	Pool          *pool.Pool
 	Tier, Replica string
 	Shed          queue.Reason
+	ToolCalls     ToolCalls
 	// Unsent means that no connection could be made to the last replica that was tried.
 	Unsent bool
 	// Each of these is zero if the request never came so far.
@@ -31,6 +32,7 @@ func (j *job) report(usage *billing.Usage) Report {
 	return Report{
 		Usage: usage, Payer: j.Caller, Unsent: j.unsent, Kind: j.req.Kind, Choices: j.req.Choices(), Pool: j.target.PoolOf(j.replica), Tier: j.terms.Tier, Replica: j.replica, Shed: j.shed,
 		Admitted: j.admitted, Dispatched: j.dispatched, FirstToken: j.firstToken, Ended: j.ended,
+		ToolCalls: j.toolCalls(),
 	}
 }
 

@@ -35,12 +35,14 @@ type Observer struct {
 	tracer  *Tracer
 	traffic *traffic
 	pools   *pools
+	calls   *toolCalls
 }
 
 // New registers the metrics.
 func New(config Config) *Observer {
 	o := &Observer{log: config.Log, tracer: config.Tracer, traffic: newTraffic(config.Metrics), pools: newPools(config.Catalog, config.Queues)}
-	config.Metrics.MustRegister(o.pools)
+	o.calls = &toolCalls{catalog: config.Catalog}
+	config.Metrics.MustRegister(o.pools, o.calls)
 	exportMeter(config.Metrics, config.Meter)
 	exportAlarms(config.Metrics, config.Alarms)
 	return o
@@ -73,6 +75,7 @@ func (o *Observer) Record(r *Request) {
 	if r.Caller.Tenant == nil || !r.Caller.Tenant.IsSystem() { // probes are not traffic; control counts them
 		o.traffic.add(r)
 		o.pools.add(r)
+		o.calls.add(r)
 		level, traceID = slog.LevelInfo, o.trace(r)
 	}
 	if r.ourFault() {
