@@ -52,6 +52,9 @@ func printReport(cmd *cobra.Command, r report.Report) error {
 			sweep = check.Sweep
 		}
 	}
+	if r.Answers != "" {
+		fmt.Fprintf(table, "answers\t\t%s\n", r.Answers)
+	}
 	if err := table.Flush(); err != nil || sweep == nil || len(sweep.Steps) == 0 {
 		return err
 	}

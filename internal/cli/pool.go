@@ -39,6 +39,7 @@ var replicaColumns = []column[pool.Replica]{
 	{"address", func(r pool.Replica) any { return r.Address }},
 	{"state", func(r pool.Replica) any { return r.State }},
 	{"isolation", func(r pool.Replica) any { return r.Isolation }},
+	{"answers", func(r pool.Replica) any { return r.Answers }},
 	{"message", func(r pool.Replica) any { return r.Message }},
 }
 
@@ -80,7 +81,7 @@ func poolCommand() *cobra.Command {
 			})
 		})
 
-	probe := remote("probe NAME", "Probe the isolation of a pool's ready replicas now, and list the results", "saltgate pool probe small-shared",
+	probe := remote("probe NAME", "Probe the isolation and the answers of a pool's ready replicas now", "saltgate pool probe small-shared",
 		func(cmd *cobra.Command, control manage.Client, args []string) error {
 			probed, err := manage.Call[manage.List[pool.Replica]](cmd.Context(), control, http.MethodPost, manage.Path("/v1/pools/%s/probes", args...), nil)
 			if err != nil {

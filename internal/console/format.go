@@ -100,9 +100,10 @@ func duration(milliseconds int64) string {
 // tone is the colour of a state's badge. The word itself always shows.
 func tone(state any) string {
 	switch fmt.Sprint(state) {
-	case "live", "ready", "proven", "no-reuse", "passed", "completed", "serving", "active", "delivered", "champion":
+	case "live", "ready", "proven", "no-reuse", "sound", "passed", "completed", "serving", "active", "delivered", "champion":
 		return "good"
-	case "leaking", "failed", "unhealthy", "interrupted", "suspended", "owed", "disabled", "down", "given up":
+	case "leaking", "wrong", "wrong answers", "failed", "unhealthy",
+		"interrupted", "suspended", "owed", "disabled", "down", "given up":
 		return "bad"
 	case "deprecated", "starting", "draining", "unknown", "waived", "pending", "rejected", "challenger", "in_progress", "finalizing", "cancelling":
 		return "warn"

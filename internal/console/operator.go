@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"saltgate/internal/access"
+	"saltgate/internal/answers"
 	"saltgate/internal/autoscale"
 	gate "saltgate/internal/gate/report"
 	"saltgate/internal/isolation"
@@ -48,8 +49,8 @@ func fleetReport(v *view, engines []store.EngineTime) *report {
 // poolRow is a pool with its replicas counted.
 type poolRow struct {
 	manage.PoolStatus
-	Serving, Ready, Leaking int
-	State                   string
+	Serving, Ready, Leaking, Wrong int
+	State                          string
 }
 
 func rowOf(p manage.PoolStatus) poolRow {
@@ -64,10 +65,15 @@ func rowOf(p manage.PoolStatus) poolRow {
 		if replica.Isolation == isolation.Leaking {
 			row.Leaking++
 		}
+		if replica.Answers == answers.Wrong {
+			row.Wrong++
+		}
 	}
 	switch known := (pool.Pool{Spec: p.Spec, Replicas: p.Replicas, Message: p.Message}); {
 	case row.Leaking > 0:
 		row.State = "leaking"
+	case row.Wrong > 0:
+		row.State = "wrong answers"
 	case row.Serving > 0:
 		row.State = "serving"
 	case known.Asleep():
@@ -91,6 +97,7 @@ func overview(v *view) data {
 	rows, all := pools(v), poolRow{}
 	for _, row := range rows {
 		all.Serving, all.Ready, all.Leaking = all.Serving+row.Serving, all.Ready+row.Ready, all.Leaking+row.Leaking
+		all.Wrong += row.Wrong
 	}
 	return data{"Report": fleetReport(v, nil), "Pools": rows, "Replicas": all, "Approvals": list[store.Approval](v, "/v1/approvals")}
 }

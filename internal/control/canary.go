@@ -155,18 +155,21 @@ func (l *loop) collectProbe(m *member) {
 }
 
 // Probe has every ready replica of a pool probed anew, and returns them once each has the result of
-// a probe that began after the call.
+// a probe, and of a check of its answers, that began after the call.
 func (c *Controller) Probe(ctx context.Context, name string) ([]pool.Replica, error) {
 	named := func(l *loop) bool { return l.pool.Name == name }
 	c.eachReady(named, func(l *loop, m *member) {
 		m.canary.reset()
+		m.checker.restart()
 		l.probeIfDue(m)
+		l.checkIfDue(m)
 	})
 	for {
 		var probed []pool.Replica
 		waiting := false
 		c.eachReady(named, func(l *loop, m *member) {
 			probed, waiting = append(probed, m.Replica), waiting || !m.canary.answered && (l.pool.Phase() != pool.Prefill || l.someDecoder() != "")
+			waiting = waiting || !m.isChecked()
 		})
 		if !waiting {
 			return probed, nil

@@ -26,6 +26,7 @@ func (c *Controller) claim(ctx context.Context) error {
 	for name, l := range c.loops {
 		for _, m := range l.members {
 			m.canary.reset()
+			m.checker.restart()
 		}
 		for _, instance := range c.runtime.Instances(name) {
 			c.runtime.Stop(instance.ID) // the other has published its own

@@ -53,6 +53,7 @@ type Controller struct {
 	log         *slog.Logger
 	metrics     *metrics
 	probeSlots  chan struct{}
+	checkSlots  chan struct{}
 	probed      chan struct{} // brings the next pass forward
 
 	fetchAdapter func(context.Context, []byte) (string, error)
@@ -79,6 +80,7 @@ func New(s *store.Store, config Config) *Controller {
 		store: s, runtime: config.Runtime, engines: engine.NewClient(), prober: probe.New(s, config.GatewayURL),
 		canaryEvery: config.CanaryEvery, probeDelay: config.ProbeDelay, log: config.Log, metrics: newMetrics(config.Metrics),
 		probeSlots: make(chan struct{}, maxProbes), probed: make(chan struct{}, 1), loops: map[string]*loop{},
+		checkSlots: make(chan struct{}, maxChecks),
 	}
 }
 

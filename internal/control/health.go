@@ -35,7 +35,7 @@ func (l *loop) observe(ctx context.Context, m *member) {
 	if err == nil && (m.State != pool.Ready || m.misses > 0) {
 		var length int64
 		if length, err = l.engines.ContextLength(check, m.Status(), l.pool.Spec.Engine); err == nil {
-			m.ContextLength, m.canary.due = length, time.Time{}
+			m.ContextLength, m.canary.due, m.checker.due = length, time.Time{}, time.Time{}
 			if warning := l.engines.Outdated(check, m.Status()); warning != "" {
 				l.log.Warn(warning, "pool", l.pool.Name, "id", m.ID)
 			}

@@ -25,7 +25,8 @@ func (l *loop) measure(ctx context.Context, m *member) {
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	before := m.load
-	m.load, m.loadAt, m.probed = nil, time.Now(), m.canary.running != nil || l.keptAwake[l.pool.Name] > 0
+	m.load, m.loadAt = nil, time.Now()
+	m.probed = m.canary.running != nil || m.checker.running != nil || l.keptAwake[l.pool.Name] > 0
 	load, err := l.engines.Load(ctx, m.Status())
 	if m.lacks = load.Lacks; err == nil {
 		if m.load = &load; before != nil {

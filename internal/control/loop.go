@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"saltgate/internal/answers"
 	"saltgate/internal/isolation"
 	"saltgate/internal/pool"
 	"saltgate/internal/registry"
@@ -26,6 +27,8 @@ type loop struct {
 	deleted  bool
 	members  []*member
 	starts   startLimiter
+	replacer replacer
+	untold   bool // webhooks have yet to be told of a wrong replica
 	scaler   scaler
 	measured time.Time
 }
@@ -33,15 +36,17 @@ type loop struct {
 // member is a replica with its history.
 type member struct {
 	pool.Replica
-	instance *pool.Instance // nil for an endpoint
-	protocol pool.Protocol
-	since    time.Time // when it entered its state
-	misses   int       // health checks failed in a row
-	served   bool
-	stopping bool
-	canary   canary
-	adapters adapterSet
-	ordered  time.Time // when this control started it; zero once it has served
+	instance  *pool.Instance // nil for an endpoint
+	protocol  pool.Protocol
+	since     time.Time // when it entered its state
+	misses    int       // health checks failed in a row
+	served    bool
+	stopping  bool
+	canary    canary
+	checker   checker
+	condemned bool // it is to be replaced for its answers
+	adapters  adapterSet
+	ordered   time.Time // when this control started it; zero once it has served
 	reading
 }
 
@@ -58,10 +63,11 @@ func (m *member) enter(state pool.State, message string) {
 		return // its message is the canary's
 	}
 	if m.State != state {
-		m.since = time.Now()
+		m.State, m.since = state, time.Now()
 		m.canary.reset()
+		m.forgetAnswers()
 	}
-	if m.State, m.Message = state, message; state == pool.Ready {
+	if m.Message = message; state == pool.Ready {
 		// After an absence it may be another engine, so it starts without proof.
 		m.Message, m.served = pool.AwaitingProbe, true
 	}
@@ -103,9 +109,13 @@ func (l *loop) step(ctx context.Context, offers store.Offers) {
 	if measuring {
 		l.publishLoad(ctx)
 	}
+	l.collectChecks()
 	for _, m := range l.members {
-		l.collectProbe(m)
+		if !m.awaitsCheck() {
+			l.collectProbe(m)
+		}
 	}
+	l.withholdWrong()
 	l.timeColdStarts()
 	l.scale(ctx, offers)
 	known := l.members
@@ -119,7 +129,9 @@ func (l *loop) step(ctx context.Context, offers store.Offers) {
 	if l.publish(ctx) { // a gateway can only pin a replica that it has heard of
 		for _, m := range l.members {
 			l.probeIfDue(m)
+			l.checkIfDue(m)
 		}
+		l.tellOfWrong(ctx)
 	}
 }
 
@@ -138,7 +150,9 @@ func (l *loop) list() {
 	l.members = nil
 	add := func(id, address string, instance *pool.Instance) {
 		m := &member{
-			Replica:  pool.Replica{ID: id, Address: address, State: pool.Starting, Isolation: isolation.Unknown},
+			Replica: pool.Replica{
+				ID: id, Address: address, State: pool.Starting, Isolation: isolation.Unknown, Answers: answers.Unknown,
+			},
 			protocol: l.pool.Protocol(), since: time.Now(),
 		}
 		if at := slices.IndexFunc(known, func(m *member) bool { return m.ID == id }); at >= 0 {
@@ -162,6 +176,7 @@ func (l *loop) list() {
 	for _, m := range known {
 		if !slices.Contains(l.members, m) {
 			m.canary.reset()
+			m.checker.restart()
 		}
 	}
 }
@@ -199,7 +214,8 @@ func (l *loop) publish(ctx context.Context) bool {
 	}
 	for _, replica := range seen.Replicas {
 		if !slices.ContainsFunc(l.pool.Replicas, replica.Equal) {
-			l.log.Info("replica", "pool", seen.Name, "id", replica.ID, "state", replica.State, "isolation", replica.Isolation, "message", replica.Message)
+			l.log.Info("replica", "pool", seen.Name, "id", replica.ID, "state", replica.State,
+				"isolation", replica.Isolation, "answers", replica.Answers, "message", replica.Message)
 		}
 	}
 	l.pool = seen

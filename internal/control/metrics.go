@@ -4,6 +4,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"saltgate/internal/answers"
 	"saltgate/internal/isolation"
 	"saltgate/internal/pool"
 )
@@ -13,6 +14,8 @@ type metrics struct {
 	replicas, wanted, coldStart, outdated, blocked *prometheus.GaugeVec
 	isolation, lastVerdict                         *prometheus.GaugeVec
 	requests, kvUsage, unreadable                  *prometheus.GaugeVec
+	answers                                        *prometheus.GaugeVec
+	checks, foundWrong                             *prometheus.CounterVec
 	probes, preemptions                            *prometheus.CounterVec
 	all                                            []*prometheus.MetricVec
 }
@@ -40,6 +43,9 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 	m.kvUsage = gauge("saltgate_pool_kv_usage_ratio", "The use of the pool's fullest KV cache.")
 	m.unreadable = gauge("saltgate_pool_unreadable_replicas", "Ready replicas that lack a metric which Saltgate reads.")
 	m.probes = counter("saltgate_isolation_probes_total", "Probes by verdict; unknown is inconclusive.", "verdict")
+	m.answers = gauge("saltgate_answers_replicas", "Ready replicas, by what is known of their answers.", "answers")
+	m.checks = counter("saltgate_answers_checks_total", "Checks of replicas' answers, by result.", "result")
+	m.foundWrong = counter("saltgate_answers_wrong_total", "Times that a replica was found to answer wrongly.")
 	m.preemptions = counter("saltgate_pool_preemptions_total", "Sequences that the pool's engines put back for want of KV cache.")
 	return m
 }
@@ -72,6 +78,7 @@ func (m *metrics) set(l *loop) {
 	m.outdated.WithLabelValues(name).Set(outdated)
 	m.blocked.WithLabelValues(name).Set(blocked)
 	m.setIsolation(name, ready)
+	m.setAnswers(name, ready)
 	m.setLoad(name, ready)
 }
 
@@ -87,6 +94,17 @@ func (m *metrics) setIsolation(name string, ready []*member) {
 		m.probes.WithLabelValues(name, string(state))
 	}
 	m.lastVerdict.WithLabelValues(name).Set(float64(oldest))
+}
+
+func (m *metrics) setAnswers(name string, ready []*member) {
+	for _, state := range answers.States {
+		inState := count(ready, func(member *member) bool { return member.Answers == state })
+		m.answers.WithLabelValues(name, string(state)).Set(float64(inState))
+	}
+	for _, result := range answers.Results {
+		m.checks.WithLabelValues(name, string(result))
+	}
+	m.foundWrong.WithLabelValues(name)
 }
 
 func (m *metrics) setLoad(name string, ready []*member) {

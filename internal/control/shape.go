@@ -46,12 +46,13 @@ func (l *loop) shape(ctx context.Context) {
 		l.starts = startLimiter{profile: profile}
 	}
 
+	l.condemnWrong(profile)
 	var members []pool.Member
 	for _, m := range l.members {
 		if m.instance != nil {
 			l.retire(m)
 			m.Outdated = m.instance.Profile != profile
-			planned := pool.Member{ID: m.ID, State: m.State, Current: !m.Outdated, Load: m.load}
+			planned := pool.Member{ID: m.ID, State: m.State, Current: !m.Outdated && !l.mustGo(m), Load: m.load}
 			if m.State == pool.Ready && (!m.Serves() || !m.Outdated && l.lacksAdapters(m)) {
 				planned.State = pool.Starting // it can take nobody's place before it is proven
 			}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/answers"
 	"saltgate/internal/engine"
 	"saltgate/internal/isolation"
 	"saltgate/internal/pool"
@@ -42,6 +43,9 @@ func (e *examination) pool(ctx context.Context, client *engine.Client, p *pool.P
 	check, show := "pool "+p.Name, "see saltgate pool show "+p.Name
 	var serving []pool.Replica
 	for _, replica := range p.Replicas {
+		if replica.Answers == answers.Wrong && replica.State == pool.Ready {
+			e.note(check, Fail, "follow docs/runbooks/answers.md", "%s answers wrongly", replica.ID)
+		}
 		if replica.Serves() {
 			serving = append(serving, replica)
 		} else if replica.Isolation == isolation.Leaking {

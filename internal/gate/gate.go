@@ -33,13 +33,15 @@ type Gate struct {
 	// Prove probes a pool's engines anew, and returns them if they all keep trust groups apart.
 	Prove   func(ctx context.Context, pool string) ([]pool.Replica, error)
 	Startup func(pool, replica string) pool.Startup
+	// CheckAnswers holds a pool's engines to what has just been recorded.
+	CheckAnswers func(ctx context.Context, pool string) error
 }
 
 // Options are the operator's choices for one run.
 type Options struct {
 	Actor  string
 	Waiver registry.Waiver
-	// Fresh runs even the checks that have passed before.
+	// Fresh runs even the checks that have passed before, and records the revision's answers anew.
 	Fresh bool
 }
 
@@ -99,6 +101,10 @@ func (g *Gate) Run(ctx context.Context, launch pool.Launch, options Options) (re
 			return r, err
 		}
 		r.Checks = append(r.Checks, result)
+	}
+	r.Answers, err = t.record(ctx, r, options)
+	if err != nil {
+		return r, err
 	}
 	return r, g.Store.AddGateReport(ctx, r, options.Waiver)
 }

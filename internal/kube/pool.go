@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/answers"
 	"saltgate/internal/isolation"
 	"saltgate/internal/kube/objects"
 	"saltgate/internal/pool"
@@ -94,6 +95,10 @@ func readiness(p *pool.Pool, status *objects.PoolStatus) (verdict metav1.Conditi
 	counted := fmt.Sprintf("%d of %d replicas are up to date and serve", status.UpToDate, want)
 	if leaking := find(p.Replicas, func(r pool.Replica) bool { return r.Isolation == isolation.Leaking }); leaking != nil {
 		return metav1.ConditionFalse, "Leaking", leaking.ID + ": " + leaking.Message
+	}
+	isWrong := func(r pool.Replica) bool { return r.Answers == answers.Wrong && r.State == pool.Ready }
+	if wrong := find(p.Replicas, isWrong); wrong != nil {
+		return metav1.ConditionFalse, "WrongAnswers", wrong.ID + ": " + wrong.Message
 	}
 	switch {
 	case want == 0 && p.Asleep():

@@ -61,7 +61,7 @@ func (a *api) poolRoutes() {
 			return List[autoscale.Record]{Items: records}, err
 		})
 
-	route(a, "POST /v1/pools/{name}/probes", "probe-pool", "Probe the isolation of a pool's ready replicas now", func(ctx context.Context, in *Named) (List[pool.Replica], error) {
+	route(a, "POST /v1/pools/{name}/probes", "probe-pool", "Probe the isolation and the answers of a pool's replicas", func(ctx context.Context, in *Named) (List[pool.Replica], error) {
 		if _, err := a.store.Pool(ctx, in.Name); err != nil {
 			return List[pool.Replica]{}, err
 		}

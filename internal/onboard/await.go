@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"saltgate/internal/answers"
 	"saltgate/internal/pool"
 )
 
@@ -36,7 +37,7 @@ func (s *Service) prove(ctx context.Context, name string) ([]pool.Replica, error
 			return nil, err
 		}
 		for _, replica := range probed {
-			if !replica.Serves() {
+			if !replica.Isolation.Safe() {
 				return nil, Refusal{fmt.Errorf("%s is %s: %s", replica.Address, replica.Isolation, replica.Message)}
 			}
 		}
@@ -76,9 +77,14 @@ func (s *Service) current(ctx context.Context, name string) ([]pool.Replica, err
 // standing returns the ready engines that run the pool's present document, and if there are none, what is
 // wrong. It is neither while an engine is starting in good order, or making way for one.
 func standing(p pool.Pool) (ready []pool.Replica, trouble string) {
+	var wrong []pool.Replica
 	trouble, starting := p.Message, p.Scaling.NextInLine
 	for _, replica := range p.Replicas {
-		if replica.State == pool.Ready && !replica.Outdated {
+		switch {
+		case replica.State != pool.Ready || replica.Outdated:
+		case replica.Answers == answers.Wrong:
+			wrong = append(wrong, replica)
+		default:
 			ready = append(ready, replica)
 		}
 		starting = starting || (replica.State == pool.Starting || replica.State == pool.Draining || replica.Outdated) && p.Message == ""
@@ -86,6 +92,7 @@ func standing(p pool.Pool) (ready []pool.Replica, trouble string) {
 			trouble = cmp.Or(trouble, replica.Address+": "+replica.Message)
 		}
 	}
+	ready = append(ready, wrong...) // last, since the gate examines the first
 	if starting {
 		return ready, ""
 	}

@@ -14,7 +14,10 @@ import (
 
 func (s *Service) gate() *gate.Gate {
 	prober, engines := s.Control.Clients()
-	return &gate.Gate{Store: s.Store, Weights: s.Weights, Prober: prober, Engines: engines, Await: s.current, Prove: s.prove, Startup: s.Control.Startup}
+	return &gate.Gate{
+		Store: s.Store, Weights: s.Weights, Prober: prober, Engines: engines,
+		Await: s.current, Prove: s.prove, Startup: s.Control.Startup, CheckAnswers: s.Control.CheckAnswers,
+	}
 }
 
 // passGate returns nil if every pool of a lineup may serve the model's latest revision.

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/answers"
 	"saltgate/internal/registry"
 )
 
@@ -50,6 +51,11 @@ func ServingProfile(e v1alpha1.Engine) string {
 		Kind: e.Kind, Image: e.Image, Quantization: e.Quantization, KVCacheDtype: e.KVCacheDtype, AttentionBackend: e.AttentionBackend,
 		ToolCallParser: e.ToolCallParser, ReasoningParser: e.ReasoningParser, SpeculativeConfig: e.SpeculativeConfig, TrustRemoteCode: e.TrustRemoteCode,
 	})
+}
+
+// AnswersSubject names the answers that the launch's engines should give.
+func (l Launch) AnswersSubject() answers.Subject {
+	return answers.Subject{Model: l.Model.Name, Revision: l.Model.Revision.Number, Profile: ServingProfile(l.Spec.Engine)}
 }
 
 func digest(values ...any) string {

@@ -1,15 +1,17 @@
 // Package pool describes sets of identical engines, and plans how to bring one to its wanted shape.
-// It imports only the registry, isolation and the documents, and does no I/O.
+// It imports only the registry, isolation, answers and the documents, and does no I/O.
 package pool
 
 import (
 	"cmp"
+	"encoding/json"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"saltgate/api/v1alpha1"
+	"saltgate/internal/answers"
 	"saltgate/internal/isolation"
 )
 
@@ -88,12 +90,15 @@ func (p *Pool) Protocol() Protocol {
 // Starting reports whether a replica is on its way to serving, or control has yet to look at the pool.
 func (p *Pool) Starting() bool {
 	return len(p.Replicas) == 0 && p.Message == "" || slices.ContainsFunc(p.Replicas, func(r Replica) bool {
-		return r.State == Starting || r.State == Ready && r.Message == AwaitingProbe
+		return r.State == Starting || r.State == Ready && (r.Message == AwaitingProbe || r.Message == AwaitingCheck)
 	})
 }
 
 // AwaitingProbe is the message of a replica that is ready and has not been probed yet.
 const AwaitingProbe = "waiting for its isolation probe"
+
+// AwaitingCheck is the message of a new replica that has failed one check of its answers.
+const AwaitingCheck = "waiting for a second check of its answers"
 
 // State is where a replica stands.
 type State string
@@ -112,6 +117,9 @@ type Replica struct {
 	Address   string          `json:"address"`
 	State     State           `json:"state"`
 	Isolation isolation.State `json:"isolation"`
+	Answers   answers.State   `json:"answers" enum:"sound,wrong,unknown"`
+	// Withheld keeps tenants from it because of its answers. A wrong one that its pool can't spare is not withheld.
+	Withheld bool `json:"withheld,omitzero"`
 	// ContextLength is the engine's own, in tokens; 0 if it doesn't say.
 	ContextLength int64  `json:"context_length"`
 	Message       string `json:"message"` // why it does not serve
@@ -123,8 +131,15 @@ type Replica struct {
 	Adapters []string `json:"adapters,omitempty"`
 }
 
+// UnmarshalJSON reads the answers of a replica that an older control has published as unknown.
+func (r *Replica) UnmarshalJSON(data []byte) error {
+	type plain Replica
+	*r = Replica{Answers: answers.Unknown}
+	return json.Unmarshal(data, (*plain)(r))
+}
+
 // Serves reports whether tenants' requests may go to the replica.
-func (r *Replica) Serves() bool { return r.State == Ready && r.Isolation.Safe() }
+func (r *Replica) Serves() bool { return r.State == Ready && r.Isolation.Safe() && !r.Withheld }
 
 // IsLeaking reports whether a list has a replica of this id that is known to leak.
 func IsLeaking(replicas []Replica, id string) bool {

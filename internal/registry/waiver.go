@@ -18,6 +18,9 @@ type Waiver struct {
 	Reason string   `json:"reason"`
 }
 
+// All reports whether it leaves only the check that can't be waived.
+func (w Waiver) All() bool { return len(w.Checks) == len(checks)-1 }
+
 // NewWaiver reads a list of check names, in which "all" stands for every check that can be waived.
 func NewWaiver(names []string, reason string) (Waiver, error) {
 	for _, name := range names {

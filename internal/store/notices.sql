@@ -18,6 +18,11 @@ with hook as (
     select tenant_id, id, budget, budget_reset from keys join changed using (tenant_id) where budget > 0 and revoked_at is null
 ), today as (
     select (now() at time zone 'UTC')::date as day
+), replicas as (
+    select r, jsonb_build_object(
+        'pool', name, 'model', model, 'replica', r ->> 'id', 'isolation', r ->> 'isolation',
+        'answers', coalesce(r ->> 'answers', 'unknown'), 'message', r ->> 'message') as about
+    from pools, jsonb_array_elements(pools.replicas || coalesce(prefill -> 'replicas', '[]')) r
 ), holding (type, tenant_id, condition, data) as (
     select 'balance.low', tenant_id, 'balance', jsonb_build_object('tenant', tenant_id, 'balance', decimal_of(balance), 'threshold', decimal_of(low_balance))
     from changed c, hook
@@ -32,11 +37,12 @@ with hook as (
     where (budget - unspent)::numeric * 100 >= budget::numeric * percent
     union all
     -- A replica whose proof has lapsed counts, and one that has never had any does not.
-    select 'canary.failed', '', concat_ws(' ', 'canary', r ->> 'id', r ->> 'isolation'),
-           jsonb_build_object('pool', name, 'model', model, 'replica', r ->> 'id', 'isolation', r ->> 'isolation', 'message', r ->> 'message')
-    from pools, jsonb_array_elements(replicas || coalesce(prefill -> 'replicas', '[]')) r
+    select 'canary.failed', '', concat_ws(' ', 'canary', r ->> 'id', r ->> 'isolation'), about
+    from replicas
     where r ->> 'isolation' = 'leaking' or r ->> 'isolation' = 'unknown' and r ->> 'state' = 'ready' and r ->> 'message' <> $2
           and exists (select from probes where replica = r ->> 'id' and verdict <> 'unknown')
+    union all
+    select 'canary.failed', '', concat_ws(' ', 'answers', r ->> 'id'), about from replicas where r ->> 'answers' = 'wrong'
 ), wanted as (
     select holding.* from holding, hook where type = any (events)
 ), pending as (

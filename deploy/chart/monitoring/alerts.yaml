@@ -153,6 +153,14 @@ groups:
         annotations:
           summary: "A replica of pool {{ $labels.pool }} has had no conclusive probe for three intervals."
           runbook_url: docs/runbooks/canary.md
+      - alert: SaltgateWrongAnswers
+        expr: |
+          max by (pool) (saltgate_answers_replicas{answers="wrong"}) > 0
+          or sum by (pool) (increase(saltgate_answers_wrong_total[15m])) > 0
+        labels: {severity: page}
+        annotations:
+          summary: "A replica of pool {{ $labels.pool }} has answered wrongly twice in a row."
+          runbook_url: docs/runbooks/answers.md
       - alert: SaltgateAbortAbuse
         expr: |
           sum by (tenant) (increase(saltgate_tenant_aborts_total[15m])) > 100

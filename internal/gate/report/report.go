@@ -33,6 +33,8 @@ type Report struct {
 	Actor  string    `json:"actor"`
 	At     time.Time `json:"at"`
 	Checks []Check   `json:"checks"`
+	// Answers is empty in the report of a bench.
+	Answers string `json:"answers,omitempty" doc:"Whether the answers that the canary compares with were recorded."`
 }
 
 // Check is the result of one check.

@@ -195,6 +195,28 @@ tests:
       - {series: 'saltgate_pool_replicas{pool="p",state="ready"}', values: '1x40'}
     promql_expr_test:
       - {eval_time: 40m, expr: 'count(ALERTS{alertname="SaltgateCanaryStale",alertstate="firing"})', exp_samples: []}
+  - name: SaltgateWrongAnswers fires
+    interval: 1m
+    input_series:
+      - {series: 'saltgate_answers_replicas{pool="p",answers="wrong"}', values: '0x9 1'}
+    promql_expr_test:
+      - {eval_time: 10m, expr: 'count(ALERTS{alertname="SaltgateWrongAnswers",alertstate="firing"})', exp_samples: [{labels: '{}', value: 1}]}
+  - name: SaltgateWrongAnswers fires for a replica that was replaced between two scrapes
+    interval: 1m
+    input_series:
+      - {series: 'saltgate_answers_replicas{pool="p",answers="wrong"}', values: '0x10'}
+      - {series: 'saltgate_answers_wrong_total{pool="p"}', values: '0x5 1x4'}
+    promql_expr_test:
+      - {eval_time: 10m, expr: 'count(ALERTS{alertname="SaltgateWrongAnswers",alertstate="firing"})', exp_samples: [{labels: '{}', value: 1}]}
+  - name: SaltgateWrongAnswers is quiet when single checks fail or say nothing
+    interval: 1m
+    input_series:
+      - {series: 'saltgate_answers_replicas{pool="p",answers="wrong"}', values: '0x10'}
+      - {series: 'saltgate_answers_wrong_total{pool="p"}', values: '0x10'}
+      - {series: 'saltgate_answers_replicas{pool="p",answers="unknown"}', values: '2x10'}
+      - {series: 'saltgate_answers_checks_total{pool="p",result="failed"}', values: '0x5 1x4'}
+    promql_expr_test:
+      - {eval_time: 10m, expr: 'count(ALERTS{alertname="SaltgateWrongAnswers",alertstate="firing"})', exp_samples: []}
   - name: SaltgateAbortAbuse fires
     interval: 1m
     input_series:

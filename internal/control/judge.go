@@ -1,0 +1,121 @@
+package control
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"saltgate/internal/answers"
+	"saltgate/internal/pool"
+	"saltgate/internal/probe"
+)
+
+const (
+	// maxVoters bounds the peers that one sample is compared with.
+	maxVoters = 8
+	// A failed check is repeated at once for a new replica, which waits for the result. One that serves
+	// gets the time for a passing disturbance to end.
+	recheckNew, recheckServing = time.Second, 30 * time.Second
+)
+
+// collectChecks applies the checks that have ended. All their samples count as votes before any is judged.
+func (l *loop) collectChecks() {
+	var ended []*member
+	for _, m := range l.members {
+		run := m.checker.running
+		if run == nil || !run.hasEnded() {
+			continue
+		}
+		ended = append(ended, m)
+		if run.sample != nil {
+			m.checker.sample = run.sample
+		}
+	}
+	for _, m := range ended {
+		l.judge(m)
+	}
+}
+
+// votersOn draws anew for each check, so that no few replicas of a large pool decide on all the others.
+func (l *loop) votersOn(m *member) (voters []*member) {
+	for _, i := range rand.Perm(len(l.members)) {
+		peer := l.members[i]
+		alike := peer != m && peer.State == pool.Ready && peer.checker.subject == m.checker.subject
+		if alike && peer.Answers != answers.Wrong && len(voters) < maxVoters {
+			voters = append(voters, peer)
+		}
+	}
+	return voters
+}
+
+// awaitsVotes keeps the first of several replicas that start together from going unjudged for being the first.
+func awaitsVotes(run *checkRun, voters []*member) bool {
+	if run.sample == nil || len(voters)+1 < answers.Quorum || time.Since(run.ended) > probe.SampleTimeout {
+		return false
+	}
+	return slices.ContainsFunc(voters, func(voter *member) bool {
+		return !hasVoted(voter) && voter.checker.result == "" && voter.checker.running != nil
+	})
+}
+
+func hasVoted(m *member) bool { return m.checker.sample != nil }
+
+func count(members []*member, counts func(*member) bool) (n int) {
+	for _, m := range members {
+		if counts(m) {
+			n++
+		}
+	}
+	return n
+}
+
+func (l *loop) judge(m *member) {
+	run, voters := m.checker.running, l.votersOn(m)
+	reference := answers.Reference{Recorded: run.recorded}
+	for _, voter := range voters {
+		reference.Peers = append(reference.Peers, voter.checker.sample)
+	}
+	result := reference.Judge(run.sample, m.Answers)
+	if result == answers.Inconclusive && awaitsVotes(run, voters) {
+		return
+	}
+	if result == answers.Passed && m.Answers != answers.Sound {
+		recheckUnjudged(voters)
+		l.replacer.welcome(m)
+	}
+	if run.err != nil {
+		l.log.Warn("a check of answers was inconclusive", "pool", l.pool.Name, "id", m.ID, "error", run.err)
+	}
+	l.applyResult(m, result)
+}
+
+func (l *loop) applyResult(m *member, result answers.Result) {
+	c, before := &m.checker, m.Answers
+	c.running, c.result = nil, result
+	m.Answers, c.failures = c.result.Update(before, c.failures)
+	l.metrics.checks.WithLabelValues(l.pool.Name, string(c.result)).Inc()
+
+	switch {
+	case m.Answers == answers.Wrong:
+		if before != answers.Wrong {
+			l.metrics.foundWrong.WithLabelValues(l.pool.Name).Inc()
+			l.log.Error("a replica answers wrongly", "pool", l.pool.Name, "id", m.ID)
+			l.untold = true
+		}
+	case c.result != answers.Failed:
+		m.Withheld = false
+	case m.Serves():
+		c.due = time.Now().Add(min(recheckServing, l.canaryEvery))
+	default:
+		m.Withheld, c.due = true, time.Now().Add(min(recheckNew, l.canaryEvery))
+	}
+}
+
+// recheckUnjudged is for replicas that had too few peers at their last check, and may have enough now.
+func recheckUnjudged(members []*member) {
+	for _, m := range members {
+		if m.Answers == answers.Unknown && hasVoted(m) && m.checker.running == nil {
+			m.checker.due = time.Time{}
+		}
+	}
+}
