@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -68,11 +69,13 @@ type Engine struct {
 	totals  totals
 	aborts  sync.Map     // a context.CancelFunc for each running request, by its engine-side id
 	server  *http.Server // set by Start
+	garbled atomic.Bool
 
 	mu        sync.Mutex
 	scripts   [][]Step
 	choose    func(*Request) []Step
 	probes    func(*Request) []Step
+	checks    func(*Request) []Step
 	overrides map[string]http.Handler
 	adapters  map[string]string
 	requests  []*Request
@@ -102,6 +105,7 @@ func New(options Options) *Engine {
 	e.routes.HandleFunc("POST /v1/load_lora_adapter", e.serveAdapterChange)
 	e.routes.HandleFunc("POST /v1/unload_lora_adapter", e.serveAdapterChange)
 	e.routes.HandleFunc("POST "+AbortPath, e.serveAbort)
+	e.routes.HandleFunc("POST "+GarblePath, e.serveGarble)
 	for _, path := range []string{chatPath, "/v1/completions", embeddingsPath, rerankPath} {
 		e.routes.HandleFunc("POST "+path, e.serveGeneration)
 	}
@@ -194,6 +198,9 @@ func (e *Engine) accept(request *Request) []Step {
 	e.mu.Lock()
 	if isProbe(request.ID) {
 		choose := e.probes
+		if request.isCheck {
+			choose = e.checks
+		}
 		e.mu.Unlock()
 		return chosen(choose, request)
 	}

@@ -109,7 +109,7 @@ func (r *reply) compose(choice int) (out output, err error) {
 	default:
 		// One token more than there is room for is enough to show that the reply was cut.
 		for i := 0; i <= room && (p.IgnoreEOS || i < r.options.ReplyTokens); i++ {
-			out.tokens = append(out.tokens, words[i%len(words)])
+			out.tokens = append(out.tokens, r.engine.word(i))
 		}
 		out.tokens = stopAt(out.tokens, p.stops())
 	}

@@ -50,7 +50,7 @@ func (r *reply) embed() {
 	}
 	var items []string
 	for i, prompt := range r.prompts {
-		var vector any = Embedding(prompt.text)
+		var vector any = r.engine.embedding(prompt.text)
 		if r.params.Encoding == "base64" {
 			vector, _ = binary.Append(nil, binary.LittleEndian, vector) // floats have a fixed size
 		}
@@ -67,12 +67,12 @@ func (r *reply) rerank() {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Compare(score(r.params.Query, documents[b]), score(r.params.Query, documents[a]))
+		return cmp.Compare(r.engine.score(r.params.Query, documents[b]), r.engine.score(r.params.Query, documents[a]))
 	})
 	var items []string
 	for _, i := range order {
 		items = append(items, fmt.Sprintf(`{"index":%d,"document":{"text":%s,"multi_modal":null},"relevance_score":%d.0}`,
-			i, quote(documents[i]), score(r.params.Query, documents[i])))
+			i, quote(documents[i]), r.engine.score(r.params.Query, documents[i])))
 	}
 	r.respond(http.StatusOK, fmt.Sprintf(`{"id":"score-%s","model":%s,"usage":{"prompt_tokens":%[3]d,"total_tokens":%[3]d},"results":[%s]}`,
 		randomID(), quote(r.options.Model), r.request.PromptTokens, strings.Join(items, ",")))

@@ -22,6 +22,7 @@ type Request struct {
 	Salt         string // the body's cache_salt
 	PromptTokens int    // of all its prompts
 
+	isCheck  bool
 	produced atomic.Int64
 	cached   atomic.Int64
 	hungUp   atomic.Bool

@@ -64,6 +64,7 @@ func newReply(e *Engine, w http.ResponseWriter, r *http.Request, body []byte) *r
 		out.id = "chat" + out.id
 	}
 	out.request = &Request{Path: r.URL.Path, Peer: r.RemoteAddr, Header: r.Header.Clone(), Body: body, Model: p.Model, ID: p.RequestID, done: make(chan struct{})}
+	out.request.isCheck = p.isCheck()
 	if p.CacheSalt != nil {
 		out.request.Salt = *p.CacheSalt
 	}

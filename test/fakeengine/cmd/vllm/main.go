@@ -7,7 +7,7 @@
 // VLLM_MAX_STOP_STRINGS, and ignores other flags. FAKE_VLLM_REPLY_TOKENS (a count) and
 // FAKE_VLLM_TOKEN_DELAY (such as 50ms) make replies long and slow. FAKE_VLLM_LOG is a line for the log
 // of its start. While the file that FAKE_VLLM_METRICS names exists, it is served as /metrics, or if it is
-// empty that route hangs.
+// empty that route hangs. If the file that FAKE_VLLM_GARBLED names exists at its start, it answers wrongly.
 package main
 
 import (
@@ -61,7 +61,10 @@ func run(ctx context.Context, args []string, listening func(net.Addr)) error {
 		return err
 	}
 	listening(listener.Addr())
-	server := &http.Server{Handler: withMetricsFrom(os.Getenv("FAKE_VLLM_METRICS"), fakeengine.New(options))}
+	engine := fakeengine.New(options)
+	_, err = os.Stat(os.Getenv("FAKE_VLLM_GARBLED"))
+	engine.Garble(err == nil)
+	server := &http.Server{Handler: withMetricsFrom(os.Getenv("FAKE_VLLM_METRICS"), engine)}
 	context.AfterFunc(ctx, func() { server.Close() })
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
