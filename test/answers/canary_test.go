@@ -109,7 +109,7 @@ func TestNewReplicaThatAnswersWronglyNeverGetsATenant(t *testing.T) {
 	second := make(chan struct{})
 	engines[1].Garble(true)
 	holdChecksAfter(engines[1], 1, second)
-	s.Gateway.StartLoad(t, s.NewTenant(harness.Units(10)).Key, "m", 1)
+	s.Gateway.StartLoad(t, s.key, "m", 1)
 	s.Apply(harness.PoolDocument("m", "m", urls(engines)...))
 
 	s.await("m", "sound unknown*")
@@ -222,7 +222,7 @@ func TestRestartOfControlMovesNoTraffic(t *testing.T) {
 	s.Control.Kill()
 	before := len(engines[0].Requests())
 	s.wantNoTraffic(engines, 0)
-	load := s.Gateway.StartLoad(t, s.NewTenant(harness.Units(10)).Key, "m", 1)
+	load := s.Gateway.StartLoad(t, s.key, "m", 1)
 
 	s.StartControl()
 	harness.Eventually(t, "it has been checked again", func() bool { return s.checks("failed") >= 2 })

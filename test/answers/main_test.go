@@ -22,16 +22,18 @@ const often, never = "500ms", "1h"
 
 type site struct {
 	*harness.System
-	t *testing.T
+	t   *testing.T
+	key harness.Key
 }
 
 func start(t *testing.T, canaryEvery string, controlEnv ...string) site {
 	t.Parallel()
-	return site{t: t, System: harness.Start(t, harness.Options{
+	system := harness.Start(t, harness.Options{
 		ControlFlags: append([]string{"--canary-every", canaryEvery, "--probe-delay", "100ms"}, harness.WithMetrics...),
 		ControlEnv:   controlEnv,
 		GatewayFlags: harness.WithMetrics,
-	})}
+	})
+	return site{system, t, system.NewTenant(harness.Units(10)).Key}
 }
 
 var withRecord = []string{"--waive", "compatibility,capacity,tools,reasoning", "--reason", "a test of answers"}
@@ -105,10 +107,9 @@ func (s site) spread(engines []*fake.Engine) []int {
 	for i, engine := range engines {
 		got[i] = -len(engine.Requests())
 	}
-	key := s.NewTenant(harness.Units(1)).Key
 	for i := range 24 {
 		chat := strings.Replace(harness.Hi(), `"hi"`, `"`+strconv.Itoa(i)+`"`, 1)
-		s.Gateway.Post(s.t, key, harness.Chat, chat).Want(200, "")
+		s.Gateway.Post(s.t, s.key, harness.Chat, chat).Want(200, "")
 	}
 	for i, engine := range engines {
 		got[i] += len(engine.Requests())

@@ -81,7 +81,7 @@ func TestWrongEngineOfOursIsReplacedAndNoRequestFails(t *testing.T) {
 		t.Run(fmt.Sprint("Of", replicas), func(t *testing.T) {
 			s := startOwn(t, replicas, "")
 			wrong, hook := s.await("m", sound)[0], s.newWebhook()
-			load := s.Gateway.StartLoad(t, s.NewTenant(harness.Units(10)).Key, "m", 1)
+			load := s.Gateway.StartLoad(t, s.key, "m", 1)
 			s.garble(wrong)
 			s.awaitGone(wrong)
 			s.await("m", sound)

@@ -23,7 +23,7 @@ func call(index int, pieces ...string) (steps []fake.Step) {
 
 func TestToolCallsWhoseArgumentsAreNotJSONAreCountedForTheirReplica(t *testing.T) {
 	s := start(t, never)
-	engine, key := s.Serve(harness.Model{})[0], s.NewTenant(harness.Units(1)).Key
+	engine, key := s.Serve(harness.Model{})[0], s.key
 	labels := fmt.Sprintf(`{model="m",pool="m",replica=%q}`, s.replicas("m")[0].ID)
 	var all, malformed int
 	wantCounts := func(name, id string) {
