@@ -42,6 +42,8 @@ type Reference struct {
 	Recorded Sample
 	// Peers has the last sample of each other replica of the subject that is not wrong, or nil if it has none.
 	Peers []Sample
+	// WrongPeers counts the others. They are part of the pool of which a majority is needed, and side with nobody.
+	WrongPeers int
 }
 
 // Judge checks the sample of a replica that is in some state. It is nil if the engine gave none.
@@ -51,7 +53,7 @@ func (r Reference) Judge(sample Sample, state State) Result {
 		return Inconclusive
 	case r.Recorded != nil:
 		return resultOf(Compare(sample, r.Recorded).Agrees())
-	case len(r.Peers) == 0:
+	case len(r.Peers)+r.WrongPeers == 0:
 		return Alone
 	}
 
@@ -61,12 +63,16 @@ func (r Reference) Judge(sample Sample, state State) Result {
 			votes = append(votes, peer)
 		}
 	}
-	if state == Wrong && len(votes) > 0 {
+	if len(votes) == 0 {
+		return Inconclusive
+	}
+	if state == Wrong {
 		// It has no vote, or a second replica with the same fault would turn the pool against the sound one.
 		return resultOf(mostAgree(sample, votes))
 	}
 
 	votes = append(votes, sample)
+	votes = append(votes, make([]Sample, r.WrongPeers)...)
 	if len(votes) < Quorum {
 		return Inconclusive
 	}

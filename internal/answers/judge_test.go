@@ -73,7 +73,7 @@ func TestSampleIsHeldToTheRecordOrElseToAMajorityOfThree(t *testing.T) {
 		want      Result
 	}{
 		"as recorded":                   {Reference{Recorded: right}, right, Unknown, Passed},
-		"the record outweighs the pool": {Reference{right, []Sample{other, other}}, other, Sound, Failed},
+		"the record outweighs the pool": {Reference{right, []Sample{other, other}, 0}, other, Sound, Failed},
 		"no answer":                     {Reference{Recorded: right}, nil, Sound, Inconclusive},
 		"no peer":                       {peers(), gibberish, Unknown, Alone},
 		"two that agree":                {peers(right), right, Unknown, Inconclusive},
@@ -83,6 +83,8 @@ func TestSampleIsHeldToTheRecordOrElseToAMajorityOfThree(t *testing.T) {
 		"outvoted":                      {peers(right, right), gibberish, Sound, Failed},
 		"all differ":                    {peers(right, other), gibberish, Sound, Inconclusive},
 		"two against two":               {peers(right, right, other), other, Sound, Inconclusive},
+		"two beside a wrong one":        {Reference{nil, []Sample{right}, 1}, right, Sound, Passed},
+		"split beside a wrong one":      {Reference{nil, []Sample{gibberish}, 1}, right, Sound, Inconclusive},
 		"mended":                        {peers(right, right), right, Wrong, Passed},
 		"joined by a second wrong one":  {peers(right, gibberish), gibberish, Wrong, Failed},
 		"wrong among silent peers":      {peers(nil, nil), gibberish, Wrong, Inconclusive},

@@ -41,7 +41,7 @@ func (l *loop) votersOn(m *member) (voters []*member) {
 	for _, i := range rand.Perm(len(l.members)) {
 		peer := l.members[i]
 		alike := peer != m && peer.State == pool.Ready && peer.checker.subject == m.checker.subject
-		if alike && peer.Answers != answers.Wrong && len(voters) < maxVoters {
+		if alike && len(voters) < maxVoters {
 			voters = append(voters, peer)
 		}
 	}
@@ -73,7 +73,11 @@ func (l *loop) judge(m *member) {
 	run, voters := m.checker.running, l.votersOn(m)
 	reference := answers.Reference{Recorded: run.recorded}
 	for _, voter := range voters {
-		reference.Peers = append(reference.Peers, voter.checker.sample)
+		if isWrong(voter) {
+			reference.WrongPeers++
+		} else {
+			reference.Peers = append(reference.Peers, voter.checker.sample)
+		}
 	}
 	result := reference.Judge(run.sample, m.Answers)
 	if result == answers.Inconclusive && awaitsVotes(run, voters) {

@@ -138,6 +138,7 @@ func TestWrongReplicaAmongThreeThatStartTogetherIsOutvotedBeforeAnyTenant(t *tes
 	s.await("m", "unproven unproven unproven")
 	close(others)
 	s.await("m", "wrong* sound sound")
+	s.check("wrong* sound sound")
 }
 
 func TestEngineThatCannotBeJudgedIsUnknownAndServes(t *testing.T) {
