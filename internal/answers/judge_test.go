@@ -28,6 +28,8 @@ func unscored(sample Sample) (plain Sample) {
 
 func vectors(vector ...float64) Sample { return slices.Repeat(Sample{{Vector: vector}}, len(Prompts)) }
 
+func scores(of ...float64) Sample { return vectors(Centred(of)...) }
+
 var (
 	right     = says(0.8, "a", "b", "c", "d")
 	gibberish = says(0.8, "w", "x", "y", "z")
@@ -56,7 +58,7 @@ func TestOnlyGrossDisagreementCounts(t *testing.T) {
 		"another dimension":             {vectors(1, 2, 3), vectors(1, 2), false},
 		"zeros":                         {vectors(1, 2, 3), vectors(0, 0, 0), false},
 		"not a number":                  {vectors(1, 2, 3), vectors(math.NaN(), 2, 3), false},
-		"scores in another order":       {vectors(Centred([]float64{9, 8, 7})...), vectors(Centred([]float64{7, 8, 9})...), false},
+		"scores in another order":       {scores(9, 8, 7), scores(7, 8, 9), false},
 	} {
 		if got := Compare(c.a, c.b); got.Agrees() != c.agrees {
 			t.Errorf("%s: %+v", name, got)

@@ -81,7 +81,8 @@ func poolCommand() *cobra.Command {
 			})
 		})
 
-	probe := remote("probe NAME", "Probe the isolation and the answers of a pool's ready replicas now", "saltgate pool probe small-shared",
+	probe := remote("probe NAME", "Probe the isolation and the answers of a pool's ready replicas now",
+		"saltgate pool probe small-shared",
 		func(cmd *cobra.Command, control manage.Client, args []string) error {
 			probed, err := manage.Call[manage.List[pool.Replica]](cmd.Context(), control, http.MethodPost, manage.Path("/v1/pools/%s/probes", args...), nil)
 			if err != nil {

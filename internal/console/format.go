@@ -100,7 +100,8 @@ func duration(milliseconds int64) string {
 // tone is the colour of a state's badge. The word itself always shows.
 func tone(state any) string {
 	switch fmt.Sprint(state) {
-	case "live", "ready", "proven", "no-reuse", "sound", "passed", "completed", "serving", "active", "delivered", "champion":
+	case "live", "ready", "proven", "no-reuse", "sound", "passed",
+		"completed", "serving", "active", "delivered", "champion":
 		return "good"
 	case "leaking", "wrong", "wrong answers", "failed", "unhealthy",
 		"interrupted", "suspended", "owed", "disabled", "down", "given up":

@@ -61,12 +61,13 @@ func (a *api) poolRoutes() {
 			return List[autoscale.Record]{Items: records}, err
 		})
 
-	route(a, "POST /v1/pools/{name}/probes", "probe-pool", "Probe the isolation and the answers of a pool's replicas", func(ctx context.Context, in *Named) (List[pool.Replica], error) {
-		if _, err := a.store.Pool(ctx, in.Name); err != nil {
-			return List[pool.Replica]{}, err
-		}
-		return itemsOf(a.onboard.Control.Probe(ctx, in.Name))
-	})
+	route(a, "POST /v1/pools/{name}/probes", "probe-pool", "Probe the isolation and the answers of a pool's replicas",
+		func(ctx context.Context, in *Named) (List[pool.Replica], error) {
+			if _, err := a.store.Pool(ctx, in.Name); err != nil {
+				return List[pool.Replica]{}, err
+			}
+			return itemsOf(a.onboard.Control.Probe(ctx, in.Name))
+		})
 
 	route(a, "DELETE /v1/pools/{name}", "delete-pool", "Delete a pool; its engines drain and stop",
 		func(ctx context.Context, in *Named) (PoolStatus, error) {

@@ -55,7 +55,8 @@ func ServingProfile(e v1alpha1.Engine) string {
 
 // AnswersSubject names the answers that the launch's engines should give.
 func (l Launch) AnswersSubject() answers.Subject {
-	return answers.Subject{Model: l.Model.Name, Revision: l.Model.Revision.Number, Profile: ServingProfile(l.Spec.Engine)}
+	profile := ServingProfile(l.Spec.Engine)
+	return answers.Subject{Model: l.Model.Name, Revision: l.Model.Revision.Number, Profile: profile}
 }
 
 func digest(values ...any) string {

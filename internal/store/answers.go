@@ -10,7 +10,9 @@ import (
 )
 
 // RecordAnswers stores the sample that a pool gave at the gate, in the place of any earlier one of its subject.
-func (s *Store) RecordAnswers(ctx context.Context, gated report.Subject, of answers.Subject, sample answers.Sample) error {
+func (s *Store) RecordAnswers(
+	ctx context.Context, gated report.Subject, of answers.Subject, sample answers.Sample,
+) error {
 	return s.write(ctx, func(tx pgx.Tx) error {
 		if err := requireSubject(ctx, tx, gated); err != nil {
 			return err

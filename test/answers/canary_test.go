@@ -54,18 +54,18 @@ func TestOperatorIsToldOfAWrongReplica(t *testing.T) {
 func (s site) newWebhook() (id string) {
 	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	s.t.Cleanup(receiver.Close)
-	return harness.Query[struct{ ID string }](s.System, "webhook", "create", receiver.URL, "--events", "canary.failed").ID
+	create := []string{"webhook", "create", receiver.URL, "--events", "canary.failed"}
+	return harness.Query[struct{ ID string }](s.System, create...).ID
 }
 
 func (s site) awaitEvent(hook, replica string) {
 	s.t.Helper()
-	var events []struct {
+	type event struct {
 		Data struct{ Replica, Answers, Message string }
 	}
+	var events []event
 	harness.Eventually(s.t, "the webhook is told", func() bool {
-		events = harness.Query[[]struct {
-			Data struct{ Replica, Answers, Message string }
-		}](s.System, "webhook", "deliveries", hook)
+		events = harness.Query[[]event](s.System, "webhook", "deliveries", hook)
 		return len(events) > 0
 	})
 	if got := events[0].Data; len(events) != 1 || got.Replica != replica || got.Answers != "wrong" || got.Message == "" {

@@ -50,7 +50,8 @@ func TestToolCallsWhoseArgumentsAreNotJSONAreCountedForTheirReplica(t *testing.T
 		"cut, and mislabeled": {call(0, `{"city":`), "tool_calls", 2, 0, 0},
 	} {
 		engine.Script(append(c.steps, fake.Finish(c.finish), fake.FinalUsage(), fake.Done())...)
-		reply := s.Gateway.Post(t, key, harness.Chat, harness.Hi(tools, fmt.Sprint(`"max_tokens":`, c.limit))).Want(200, "")
+		chat := harness.Hi(tools, fmt.Sprint(`"max_tokens":`, c.limit))
+		reply := s.Gateway.Post(t, key, harness.Chat, chat).Want(200, "")
 		all, malformed = all+c.all, malformed+c.malformed
 		wantCounts(name, reply.ID())
 	}

@@ -68,10 +68,13 @@ spec:
 	var replicas []pool.Replica
 	harness.Eventually(t, "both endpoints are proven and judged", func() bool {
 		replicas = replicasOf(t, db, "endpoints")
-		if len(replicas) == 2 && replicas[1].Serves() {
+		if len(replicas) < 2 {
+			return false
+		}
+		if replicas[1].Serves() {
 			t.Fatalf("the shuffled replica serves: %+v", replicas[1])
 		}
-		return len(replicas) == 2 && replicas[0].Serves() && replicas[1].Isolation.Safe() && replicas[1].Answers == answers.Wrong
+		return replicas[0].Serves() && replicas[1].Isolation.Safe() && replicas[1].Answers == answers.Wrong
 	})
 	if replicas[0].Answers != answers.Sound {
 		t.Errorf("the healthy endpoint is %+v", replicas[0])
@@ -129,8 +132,8 @@ func runChecks(t *testing.T, system *harness.System, db *store.Store, replica st
 		seconds = append(seconds, time.Since(began).Seconds())
 	}
 	slices.Sort(seconds)
-	t.Logf("%s, %d checks: agreement %.1f to %.1f%%, by the text alone %.1f to %.1f%%; a median of %.1f s", replica, checks,
-		slices.Min(scored), slices.Max(scored), slices.Min(plain), slices.Max(plain), seconds[checks/2])
+	t.Logf("%s, %d checks: agreement %.1f to %.1f%%, by the text alone %.1f to %.1f%%; a median of %.1f s",
+		replica, checks, slices.Min(scored), slices.Max(scored), slices.Min(plain), slices.Max(plain), seconds[checks/2])
 	return passed
 }
 
@@ -161,7 +164,8 @@ func startShuffled(t *testing.T, system *harness.System) (endpoint string) {
 		if err == nil && strings.HasSuffix(file, ".safetensors") {
 			err = shuffle(content)
 		}
-		if err := errors.Join(err, os.WriteFile(filepath.Join(folder, filepath.Base(file)), content, 0o600)); err != nil {
+		err = errors.Join(err, os.WriteFile(filepath.Join(folder, filepath.Base(file)), content, 0o600))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
