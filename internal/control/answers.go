@@ -20,9 +20,11 @@ type checker struct {
 	running *checkRun
 	// besideProbe is the isolation probe that was running when the last check began.
 	besideProbe *probeRun
-	sample      answers.Sample // the last that it gave
-	failures    int            // in a row
-	result      answers.Result // of the last check; empty until one has ended since the last restart
+	// crowdedOut means that the last check got no sample while that probe ran.
+	crowdedOut bool
+	sample     answers.Sample // the last that it gave
+	failures   int            // in a row
+	result     answers.Result // of the last check; empty until one has ended since the last restart
 }
 
 type checkRun struct {
@@ -34,9 +36,9 @@ type checkRun struct {
 	err      error
 }
 
-func (r *checkRun) hasEnded() bool {
+func isClosed(done <-chan struct{}) bool {
 	select {
-	case <-r.done:
+	case <-done:
 		return true
 	default:
 		return false
@@ -72,12 +74,28 @@ func (l *loop) subjectOf(m *member) answers.Subject {
 	return m.checker.subject
 }
 
-// awaitsCheck reports whether a replica's running probe could give it tenants before its answers have been seen.
-func (m *member) awaitsCheck() bool {
-	if m.Isolation.Safe() || m.canary.running == nil {
+// admittingProbe is the running probe whose verdict could give the replica its first tenants, or nil.
+func (m *member) admittingProbe() *probeRun {
+	if m.Isolation.Safe() {
+		return nil
+	}
+	return m.canary.running
+}
+
+// owesCheck reports whether a check has to begin before that probe's verdict counts. One runs beside the probe.
+// A slow engine that is still warming up may not answer both, and then gets another once the probe has passed.
+func (m *member) owesCheck() bool {
+	c, admitting := &m.checker, m.admittingProbe()
+	if admitting == nil {
 		return false
 	}
-	return m.checker.besideProbe != m.canary.running || m.checker.running != nil
+	return c.besideProbe != admitting || c.crowdedOut && isClosed(admitting.done) && admitting.evidence.Verdict.Safe()
+}
+
+// awaitsCheck reports whether a probe's verdict has to wait until the replica's answers have been seen.
+func (m *member) awaitsCheck() bool {
+	admitting := m.admittingProbe()
+	return admitting != nil && (!isClosed(admitting.done) || m.checker.running != nil || m.owesCheck())
 }
 
 func (l *loop) checkIfDue(m *member) {
@@ -89,13 +107,14 @@ func (l *loop) checkIfDue(m *member) {
 		c.restart()
 		*c = checker{subject: subject}
 	}
-	if c.running != nil || time.Now().Before(c.due) && !m.awaitsCheck() {
+	if c.running != nil || time.Now().Before(c.due) && !m.owesCheck() {
 		return
 	}
 
 	ctx, cancel := context.WithCancel(l.running)
 	run := &checkRun{cancel: cancel, done: make(chan struct{})}
 	c.running, c.besideProbe, c.due = run, m.canary.running, time.Now().Add(l.canaryEvery)
+	c.crowdedOut = false
 	line, task, subject := l.prober.Line(l.model.Name, m.ID), l.model.Spec.Task, c.subject
 	l.tasks.Go(func() {
 		defer cancel()

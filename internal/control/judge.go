@@ -14,7 +14,7 @@ const (
 	// maxVoters bounds the peers that one sample is compared with.
 	maxVoters = 8
 	// A failed check is repeated at once for a new replica, which waits for the result. One that serves
-	// gets the time for a passing disturbance to end.
+	// gets the time for a passing disturbance to end, as does one that gave no sample.
 	recheckNew, recheckServing = time.Second, 30 * time.Second
 )
 
@@ -23,7 +23,7 @@ func (l *loop) collectChecks() {
 	var ended []*member
 	for _, m := range l.members {
 		run := m.checker.running
-		if run == nil || !run.hasEnded() {
+		if run == nil || !isClosed(run.done) {
 			continue
 		}
 		ended = append(ended, m)
@@ -89,6 +89,9 @@ func (l *loop) judge(m *member) {
 	}
 	if run.err != nil {
 		l.log.Warn("a check of answers was inconclusive", "pool", l.pool.Name, "id", m.ID, "error", run.err)
+		admitting := m.admittingProbe()
+		m.checker.crowdedOut = admitting != nil && !isClosed(admitting.done)
+		m.checker.due = time.Now().Add(min(recheckServing, l.canaryEvery))
 	}
 	l.applyResult(m, result)
 }

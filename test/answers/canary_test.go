@@ -121,6 +121,25 @@ func TestNewReplicaThatAnswersWronglyNeverGetsATenant(t *testing.T) {
 	}
 }
 
+func TestNewReplicaThatCannotAnswerBesideItsProbeIsCheckedAfterIt(t *testing.T) {
+	s := start(t, never)
+	engines := append(s.serveWithRecord(harness.Model{}), fake.Start(t, fake.Options{}))
+	inconclusive, warm := s.checks("inconclusive"), make(chan struct{})
+	engines[1].Garble(true)
+	engines[1].ScriptProbes(func(*fake.Request) []fake.Step { return []fake.Step{fake.Wait(warm), fake.Reply()} })
+	engines[1].ScriptChecks(func(*fake.Request) []fake.Step { return []fake.Step{fake.Refuse(503, "busy")} })
+	s.Gateway.StartLoad(t, s.key, "m", 1)
+	s.Apply(harness.PoolDocument("m", "m", urls(engines)...))
+	harness.Eventually(t, "a check got no answer", func() bool { return s.checks("inconclusive") > inconclusive })
+
+	engines[1].ScriptChecks(nil)
+	close(warm)
+	s.await("m", "sound wrong*")
+	if got := len(engines[1].Requests()); got > 0 {
+		t.Errorf("it got %d requests", got)
+	}
+}
+
 func TestWrongReplicaAmongThreeThatStartTogetherIsOutvotedBeforeAnyTenant(t *testing.T) {
 	s := start(t, never)
 	var engines []*fake.Engine

@@ -36,9 +36,11 @@ const healthyChecks, shuffledChecks, clients = 50, 5, 4
 func TestHealthyReplicaUnderLoadRaisesNoAlarmAndShuffledWeightsAreCaught(t *testing.T) {
 	defer func(usual time.Duration) { harness.Patience = usual }(harness.Patience)
 	harness.Patience = 10 * time.Minute
+	t.Setenv("OMP_NUM_THREADS", "1") // the threads of two engines would spin for each other
 	system := harness.Start(t, harness.Options{ControlFlags: harness.WithMetrics})
 	harness.KeepWeights(t, system.DataDir)
 	system.Apply(documents)
+	awaitShuffled := startShuffled(t, system)
 	system.Must("model", "promote", "smol", "--waive", "compatibility,capacity,tools", "--reason", "a test of answers")
 	db, err := store.Open(t.Context(), system.DatabaseURL)
 	if err != nil {
@@ -64,7 +66,7 @@ spec:
   modelRef: smol
   engine: {kind: vllm, toolCallParser: hermes, servedModelName: smol}
   endpoints: [%q, %q]
-`, proxyTo(t, strings.TrimPrefix(healthy.Address, "unix://")), startShuffled(t, system)))
+`, proxyTo(t, strings.TrimPrefix(healthy.Address, "unix://")), awaitShuffled()))
 	var replicas []pool.Replica
 	harness.Eventually(t, "both endpoints are proven and judged", func() bool {
 		replicas = replicasOf(t, db, "endpoints")
@@ -156,8 +158,12 @@ func proxyTo(t *testing.T, socket string) string {
 }
 
 // startShuffled serves a copy of the model in which each matrix of each layer has its values in a random order.
-func startShuffled(t *testing.T, system *harness.System) (endpoint string) {
-	files, _ := filepath.Glob(filepath.Join(system.DataDir, "weights/models/SmolLM2-135M-Instruct-*/*"))
+func startShuffled(t *testing.T, system *harness.System) (await func() (endpoint string)) {
+	var files []string
+	harness.Eventually(t, "control has the weights", func() bool {
+		files, _ = filepath.Glob(filepath.Join(system.DataDir, "weights/models/SmolLM2-135M-Instruct-*/*"))
+		return strings.Contains(system.Control.Output(), "loading the model")
+	})
 	folder := t.TempDir()
 	for _, file := range files {
 		content, err := os.ReadFile(file)
@@ -179,8 +185,11 @@ func startShuffled(t *testing.T, system *harness.System) (endpoint string) {
 	cmd := exec.Command("vllm", "serve", folder, "--served-model-name", "smol", "--uds", socket, "--enforce-eager",
 		"--block-size", "32", "--max-model-len", "2048", "--enable-prompt-tokens-details")
 	cmd.Env = append(os.Environ(), "HF_HUB_OFFLINE=1")
-	harness.StartProcess(t, cmd).Await("Application startup complete")
-	return proxyTo(t, socket)
+	engine := harness.StartProcess(t, cmd)
+	return func() string {
+		engine.Await("Application startup complete")
+		return proxyTo(t, socket)
+	}
 }
 
 func shuffle(file []byte) error {
