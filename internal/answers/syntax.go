@@ -102,7 +102,7 @@ func (s *Syntax) betweenTokens(c byte) expectation {
 	return broken
 }
 
-var literalRests = map[byte]string{'t': "rue", 'f': "alse", 'n': "ull"}
+var literals = map[byte]string{'t': "true", 'f': "false", 'n': "null"}
 
 func (s *Syntax) beginValue(c byte) expectation {
 	switch {
@@ -115,8 +115,8 @@ func (s *Syntax) beginValue(c byte) expectation {
 		return inString
 	case c == '-':
 		return afterMinus
-	case literalRests[c] != "":
-		s.rest = literalRests[c]
+	case literals[c] != "":
+		s.rest = literals[c][1:]
 		return inLiteral
 	}
 	return firstDigit(c)
