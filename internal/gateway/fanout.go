@@ -53,7 +53,9 @@ func (j *job) widest() int {
 func (j *job) places() int { return min(sequencesOf(j.req, j.target), j.widest()) }
 
 // sequencesOf is how many sequences a request has in an engine at once.
-func sequencesOf(req *infer.Request, target *catalog.Target) int { return req.N * promptsAtOnce(req, target) }
+func sequencesOf(req *infer.Request, target *catalog.Target) int {
+	return req.N * promptsAtOnce(req, target)
+}
 
 // promptsAtOnce is how many of a request's prompts or inputs are sent together.
 func promptsAtOnce(req *infer.Request, target *catalog.Target) int {

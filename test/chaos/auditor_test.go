@@ -107,7 +107,7 @@ func (a *auditor) checkAgainstClient(id string, seen *observation) {
 		a.tally["cut to its checkpoint with Postgres and its gateway"]++
 	case seen.cost != nil && (record.Outcome != "completed" || record.Cost != *seen.cost):
 		a.fault("is not charged what its reply stated", id, record, *seen.cost)
-	case seen.finishedEarly() && !(seen.toldOfCutoff && seen.mayBeCutOff):
+	case seen.finishedEarly() && (!seen.toldOfCutoff || !seen.mayBeCutOff):
 		a.fault("ended early without saying why, or with funds to spare", id, record, seen.limit)
 	case seen.cost != nil && len(seen.tokens) > 0 && record.CompletionTokens != len(seen.tokens):
 		a.fault("is whole, and not charged for exactly what was delivered", id, record, len(seen.tokens))

@@ -59,7 +59,7 @@ func TestRequests(t *testing.T) {
 		body := hi(`"tools":[{"type":"function","function":{"name":"f","parameters":`+schema+`}}],"logit_bias":{"9":1,"10":1,"8":1}`,
 			`"response_format":{"type":"json_schema","json_schema":{"name":"r","schema":`+schema+`}}`)
 		first := r.forwarded(t, chat, body)
-		contains(t, first, `"parameters":`+schema, `"schema":`+schema)
+		contains(t, first, `"parameters":`+schema, `"schema":`+strings.TrimSuffix(schema, "}")+`,"$comment":"`)
 		for range 19 {
 			equal(t, "the engine's body", r.forwarded(t, chat, body), first)
 		}
