@@ -36,7 +36,7 @@ type Service struct {
 	calls *fair.Slots
 	// Revocations have a connection of their own, so that no flood of other calls keeps a stolen key alive.
 	revocations *fair.Slots
-	changes     Pace
+	changes     fair.Pace
 }
 
 // New returns a service on a store that it may share with others.
@@ -45,7 +45,7 @@ func New(s *store.Store) *Service {
 		store:       s,
 		calls:       fair.NewSlots(maxCalls, 1, maxUnderWay-1),
 		revocations: fair.NewSlots(1, 1, math.MaxInt),
-		changes:     NewPace(changesPerMinute),
+		changes:     fair.NewPace(changesPerMinute),
 	}
 }
 

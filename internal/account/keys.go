@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"saltgate/internal/fair"
 	"saltgate/internal/infer"
 	"saltgate/internal/tenant"
 )
@@ -65,7 +66,7 @@ func (s *Service) change(ctx context.Context, caller tenant.Caller, work func(co
 	if wait := s.changes.Take(caller.Tenant.ID, time.Now()); wait > 0 {
 		refusal := infer.Errorf(infer.RPMExceeded, "",
 			"This account has reached its cap of %d changes to keys a minute, or %d a day.",
-			changesPerMinute, ChangesPerDay)
+			changesPerMinute, fair.ChangesPerDay)
 		refusal.RetryAfter = wait
 		return tenant.KeyReport{}, refusal
 	}

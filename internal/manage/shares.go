@@ -11,7 +11,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"saltgate/internal/account"
 	"saltgate/internal/fair"
 )
 
@@ -87,7 +86,7 @@ type shares struct {
 	calls, chats *fair.Slots
 	connections  map[kind]*fair.Slots
 	fleetReports *fair.Slots
-	changes      account.Pace
+	changes      fair.Pace
 	stopped      context.Context
 }
 
@@ -104,7 +103,7 @@ func newShares(stopped context.Context) *shares {
 			kindRevocation: fair.NewSlots(revocationConnections, 1, anyNumber),
 		},
 		fleetReports: fair.NewSlots(fleetReportConnections, fleetReportConnections, anyNumber),
-		changes:      account.NewPace(changesPerMinute),
+		changes:      fair.NewPace(changesPerMinute),
 		stopped:      stopped,
 	}
 }
@@ -202,7 +201,7 @@ func (a *api) allowChange(ctx context.Context, tenantID string) error {
 	}
 	if wait := a.shares.changes.Take(tenantID, time.Now()); wait > 0 {
 		const message = "this tenant has reached its cap of %d changes a minute, or %d a day"
-		return tooMany(fmt.Sprintf(message, changesPerMinute, account.ChangesPerDay), wait)
+		return tooMany(fmt.Sprintf(message, changesPerMinute, fair.ChangesPerDay), wait)
 	}
 	return nil
 }

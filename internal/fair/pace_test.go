@@ -1,9 +1,11 @@
-package account
+package fair
 
 import (
 	"testing"
 	"time"
 )
+
+const changesPerMinute = 300
 
 func TestChangesArePacedForEachTenant(t *testing.T) {
 	pace, now := NewPace(changesPerMinute), time.Now()

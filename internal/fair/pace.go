@@ -1,9 +1,7 @@
-package account
+package fair
 
 import (
 	"time"
-
-	"saltgate/internal/fair"
 )
 
 // ChangesPerDay bounds what one tenant adds to the audit log, from which nothing is ever dropped.
@@ -13,13 +11,13 @@ const ChangesPerDay = 20_000
 // every gateway load what is new.
 //
 // Revocations are never paced. They need no bound of their own, since a key is revoked only once.
-type Pace struct{ minute, day *fair.Rate }
+type Pace struct{ minute, day *Rate }
 
 // NewPace allows each tenant so many changes a minute, and ChangesPerDay.
 func NewPace(perMinute int) Pace {
 	return Pace{
-		minute: fair.NewRate(float64(perMinute)/time.Minute.Seconds(), perMinute),
-		day:    fair.NewRate(ChangesPerDay/(24*time.Hour).Seconds(), ChangesPerDay),
+		minute: NewRate(float64(perMinute)/time.Minute.Seconds(), perMinute),
+		day:    NewRate(ChangesPerDay/(24*time.Hour).Seconds(), ChangesPerDay),
 	}
 }
 
