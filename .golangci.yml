@@ -16,30 +16,109 @@ linters:
     - staticcheck
     - unconvert
   settings:
-    # Imports point down the layers of docs/architecture.md. Each rule keeps a layer from all below it,
-    # so a new package counts as rules and values until it is named here.
+    # Imports point down the tree of docs/architecture.md. Each rule names all that a folder may import of ours.
     depguard:
       rules:
-        wiring:
-          files: ["!$test", "**/{api,internal}/**", "!**/internal/{cli,quickstart}/**"]
-          deny: [{pkg: saltgate/internal/cli}, {pkg: saltgate/internal/quickstart}]
-        edges:
-          files: ["!$test", "**/{api,internal}/**", "!**/internal/{cli,quickstart,server,manage,console,kube,sidecar,verify,doctor}/**"]
-          deny: [{pkg: saltgate/internal/server}, {pkg: saltgate/internal/manage}, {pkg: saltgate/internal/console}, {pkg: saltgate/internal/kube}, {pkg: saltgate/internal/sidecar}, {pkg: saltgate/internal/verify}, {pkg: saltgate/internal/doctor}]
-        orchestration:
-          files: ["!$test", "**/{api,internal}/**", "!**/internal/{cli,quickstart,server,manage,console,kube,sidecar,verify,doctor,gateway,batch,observe,account,onboard,gate,control,probe,local,signin,webhook}/**"]
-          deny: [{pkg: saltgate/internal/gateway}, {pkg: saltgate/internal/batch}, {pkg: saltgate/internal/observe}, {pkg: saltgate/internal/account}, {pkg: saltgate/internal/onboard}, {pkg: saltgate/internal/gate$}, {pkg: saltgate/internal/control}, {pkg: saltgate/internal/probe}, {pkg: saltgate/internal/local}, {pkg: saltgate/internal/signin}, {pkg: saltgate/internal/webhook}]
-        state:
-          files: ["!$test", "**/{api,internal}/**", "!**/internal/{cli,quickstart,server,manage,console,kube,sidecar,verify,doctor,gateway,batch,observe,account,onboard,gate,control,probe,local,signin,webhook,meter,catalog,vault}/**"]
-          deny: [{pkg: saltgate/internal/meter}, {pkg: saltgate/internal/catalog}, {pkg: saltgate/internal/vault}]
-        adapters:
-          files: ["!$test", "**/{api,internal}/**", "!**/internal/{cli,quickstart,server,manage,console,kube,sidecar,verify,doctor,gateway,batch,observe,account,onboard,gate,control,probe,local,signin,webhook,meter,catalog,vault,store,spool,engine,dialect,weights,tokenizer,httpd,disk}/**"]
-          deny: [{pkg: saltgate/internal/store}, {pkg: saltgate/internal/spool}, {pkg: saltgate/internal/engine}, {pkg: saltgate/internal/dialect}, {pkg: saltgate/internal/weights}, {pkg: saltgate/internal/tokenizer}, {pkg: saltgate/internal/httpd}, {pkg: saltgate/internal/disk}]
+        domain:
+          files: ["!$test", "**/internal/domain/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/domain
+        protocol:
+          files: ["!$test", "**/internal/protocol/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/protocol
+            - saltgate/internal/domain
+        model:
+          files: ["!$test", "**/internal/model/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/model
+            - saltgate/internal/domain
+        store:
+          files: ["!$test", "**/internal/store/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/store
+            - saltgate/internal/domain
+        shared:
+          files: ["!$test", "**/internal/{catalog,probe}/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/store
+            - saltgate/internal/model
+            - saltgate/internal/protocol
+            - saltgate/internal/domain
+        gateway:
+          files: ["!$test", "**/internal/gateway/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/gateway
+            - saltgate/internal/store
+            - saltgate/internal/catalog
+            - saltgate/internal/probe
+            - saltgate/internal/model
+            - saltgate/internal/protocol
+            - saltgate/internal/domain
+        control:
+          files: ["!$test", "**/internal/control/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/control
+            - saltgate/internal/store
+            - saltgate/internal/catalog
+            - saltgate/internal/probe
+            - saltgate/internal/model
+            - saltgate/internal/protocol
+            - saltgate/internal/domain
+        runtime:
+          files: ["!$test", "**/internal/runtime/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/runtime
+            - saltgate/internal/control
+            - saltgate/internal/store
+            - saltgate/internal/catalog
+            - saltgate/internal/probe
+            - saltgate/internal/model
+            - saltgate/internal/protocol
+            - saltgate/internal/domain
+        tools:
+          files: ["!$test", "**/internal/tools/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/tools
+            - saltgate/internal/store
+            - saltgate/internal/catalog
+            - saltgate/internal/probe
+            - saltgate/internal/model
+            - saltgate/internal/protocol
+            - saltgate/internal/domain
+        app:
+          files: ["!$test", "**/internal/app/**"]
+          deny:
+            - pkg: saltgate/internal/cli
+        documents:
+          files: ["!$test", "**/api/v1alpha1/**"]
+          list-mode: lax
+          deny: [{pkg: saltgate/internal}]
+          allow:
+            - saltgate/internal/domain
         sql:
           files: ["!$test", "**/{api,internal}/**", "!**/internal/store/**"]
           deny: [{pkg: github.com/jackc}, {pkg: database/sql}]
         kubernetes:
-          files: ["!$test", "**/{api,internal}/**", "!**/internal/kube/**"]
+          files: ["!$test", "**/{api,internal}/**", "!**/internal/runtime/kube/**"]
           deny: [{pkg: k8s.io}, {pkg: sigs.k8s.io/controller-runtime}]
         tests:
           files: ["!$test", "**/{api,internal}/**", "!**/internal/**/*test/**"]

@@ -33,7 +33,7 @@ run: build ## Build, then serve a model on this machine (ARGS go to saltgate up)
 	exec bin/saltgate up $(ARGS)
 
 # The race detector doubles the time of the other suites, so they have it in make race.
-UNRACED = $(filter-out saltgate/test/gateway,$(shell go list ./test/... ./internal/tokenizer))
+UNRACED = $(filter-out saltgate/test/gateway,$(shell go list ./test/... ./internal/model/tokenizer))
 RACED = $(filter-out $(UNRACED),$(shell go list ./...))
 
 test: test-tools ## Run the tests, on real Postgres, llama-server and MinIO

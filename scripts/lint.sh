@@ -26,7 +26,7 @@ check() {
 for module in $(files go.mod); do
 	check lint_module "$(dirname "$module")"
 done
-check scripts/typescript/node_modules/.bin/tsc --project internal/console
+check scripts/typescript/node_modules/.bin/tsc --project internal/control/console
 check ruff check --quiet --no-cache .
 
 # One at a time, since scripts in different folders may share a name. What they import is not

@@ -18,7 +18,7 @@ for platform; do
 	name=saltgate-$version-$os-$arch
 	echo "building $name"
 	# buildvcs=true fails where git can't name the commit, and the default would leave it out.
-	GOOS=$os GOARCH=$arch go build -trimpath -buildvcs=true -ldflags "-s -w -X saltgate/internal/cli.release=$version" -o "dist/$name/saltgate" ./cmd/saltgate
+	GOOS=$os GOARCH=$arch go build -trimpath -buildvcs=true -ldflags "-s -w -X saltgate/internal/cli.releaseVersion=$version" -o "dist/$name/saltgate" ./cmd/saltgate
 	cp -R LICENSE README.md SECURITY.md CONTRIBUTING.md docs deploy/saltgate.service deploy/nginx.conf "dist/$name"
 	COPYFILE_DISABLE=1 tar -czf "dist/$name.tar.gz" -C dist "$name"
 	if [ "$os" = linux ]; then

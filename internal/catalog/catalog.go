@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"saltgate/internal/fair"
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/fair"
+	"saltgate/internal/domain/isolation"
 	"saltgate/internal/store"
 )
 

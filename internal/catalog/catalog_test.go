@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/store/storetest"
-	"saltgate/internal/tenant"
 	"saltgate/test/harness"
 	"saltgate/test/pgtest"
 )

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/model/tokenizer"
 	"saltgate/internal/store"
-	"saltgate/internal/tokenizer"
 )
 
 // counterID names a counter by what it is built from, so that models can share one.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/isolation"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/tenant"
 )
 
 // ModelIsolation is what a tenant is shown of the replicas that may serve it a model.

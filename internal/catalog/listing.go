@@ -4,11 +4,11 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/infer"
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
-	"saltgate/internal/registry"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/tenant"
 )
 
 // Listings describes what a caller may use: the models by name, and then its own adapters.

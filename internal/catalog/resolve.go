@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/infer"
-	"saltgate/internal/registry"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/tenant"
 )
 
 // Resolve finds a model, an alias or one of the caller's adapters, and the champion's pools that serve it to the caller.

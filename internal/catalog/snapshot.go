@@ -3,11 +3,11 @@ package catalog
 import (
 	"time"
 
-	"saltgate/internal/infer"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/tenant"
+	"saltgate/internal/model/tokenizer"
 	"saltgate/internal/store"
-	"saltgate/internal/tenant"
-	"saltgate/internal/tokenizer"
 )
 
 // Snapshot is the configuration at one version. Nothing in it ever changes.

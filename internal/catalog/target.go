@@ -6,12 +6,12 @@ import (
 	"time"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
-	"saltgate/internal/pool"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/model/tokenizer"
+	"saltgate/internal/protocol/engine"
 	"saltgate/internal/store"
-	"saltgate/internal/tokenizer"
 )
 
 // retryUnavailable is about as long as control takes to see a replica come back.

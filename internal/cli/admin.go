@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/access"
+	"saltgate/internal/domain/access"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/store"
-	"saltgate/internal/tenant"
 )
 
 func adminCommand() *cobra.Command {

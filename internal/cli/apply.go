@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
@@ -18,13 +18,13 @@ func applyCommand() *cobra.Command {
 	var file string
 	var dryRun, allowPriceJump, inPlace bool
 	cmd := remote("apply", "Store the Model, ModelPool and Adapter documents of a file: all of them, or none", "saltgate apply -f model.yaml",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
 			docs, err := readDocuments(cmd.InOrStdin(), file)
 			if err != nil {
 				return err
 			}
 			path := fmt.Sprintf("/v1/apply?dry_run=%t&allow_price_jump=%t&in_place=%t", dryRun, allowPriceJump, inPlace)
-			applied, err := manage.Call[manage.List[store.Applied]](cmd.Context(), control, http.MethodPost, path, docs)
+			applied, err := api.Call[api.List[store.Applied]](cmd.Context(), control, http.MethodPost, path, docs)
 			if err != nil {
 				return err
 			}

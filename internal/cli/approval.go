@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
@@ -22,14 +22,14 @@ var approvalColumns = []column[store.Approval]{
 func approvalCommand() *cobra.Command {
 	var all bool
 	list := remote("list", "List the changes that wait for a second administrator", "saltgate approval list",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
-			return printList(cmd, manage.Items[store.Approval](cmd.Context(), control, "/v1/approvals", url.Values{"all": {strconv.FormatBool(all)}}, 0), approvalColumns)
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
+			return printList(cmd, api.Items[store.Approval](cmd.Context(), control, "/v1/approvals", url.Values{"all": {strconv.FormatBool(all)}}, 0), approvalColumns)
 		})
 	list.Flags().BoolVar(&all, "all", false, "also those that no longer wait")
 
 	decide := func(verb, short string) *cobra.Command {
-		return remote(verb+" ID", short, "saltgate approval "+verb+" 7", func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/approvals/%s/"+verb, args...), nil, approvalColumns)
+		return remote(verb+" ID", short, "saltgate approval "+verb+" 7", func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/approvals/%s/"+verb, args...), nil, approvalColumns)
 		})
 	}
 	return group("approval", "Review price changes and promotions", list,

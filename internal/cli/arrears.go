@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
@@ -22,15 +22,15 @@ var debtColumns = []column[store.Debt]{
 func arrearsCommand() *cobra.Command {
 	var tenantID string
 	list := remote("list", "List arrears in every state, oldest first", "saltgate arrears list --tenant acme",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
-			return printList(cmd, manage.Items[store.Debt](cmd.Context(), control, "/v1/arrears", url.Values{"tenant": {tenantID}}, 0), debtColumns)
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
+			return printList(cmd, api.Items[store.Debt](cmd.Context(), control, "/v1/arrears", url.Values{"tenant": {tenantID}}, 0), debtColumns)
 		})
 	list.Flags().StringVar(&tenantID, "tenant", "", "only this tenant's")
 
-	var note manage.Note
+	var note api.Note
 	writeOff := remote("write-off ID", "Forgive what is still owed of one request", "saltgate arrears write-off 01a2aca2-26db-7639-86fa-d62c6b01d669",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/arrears/%s/write-off", args...), note, debtColumns)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/arrears/%s/write-off", args...), note, debtColumns)
 		})
 	writeOff.Flags().StringVar(&note.Reason, "reason", "", "a note for the ledger")
 

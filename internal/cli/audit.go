@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
@@ -21,8 +21,8 @@ var differenceColumns = []column[store.Difference]{
 
 func auditCommand() *cobra.Command {
 	return remote("audit", "Recompute the books, and fail with each difference if they don't balance", "saltgate audit",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
-			audit, err := manage.Call[store.Audit](cmd.Context(), control, http.MethodGet, "/v1/audit", nil)
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
+			audit, err := api.Call[store.Audit](cmd.Context(), control, http.MethodGet, "/v1/audit", nil)
 			switch {
 			case err != nil:
 			case wants(cmd, "json"):

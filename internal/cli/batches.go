@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/vault"
-	"saltgate/internal/weights/mirror"
+	"saltgate/internal/gateway/vault"
+	"saltgate/internal/model/weights/mirror"
 )
 
 // batchBufferMiB bounds what batches hold, apart from --buffer-mib, so that they can't crowd other requests out.

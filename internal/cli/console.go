@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/access"
-	"saltgate/internal/console"
-	"saltgate/internal/manage"
-	"saltgate/internal/signin"
+	"saltgate/internal/control/api"
+	"saltgate/internal/control/console"
+	"saltgate/internal/control/signin"
+	"saltgate/internal/domain/access"
 	"saltgate/internal/store"
 )
 
@@ -93,8 +93,8 @@ func consoleCommand() *cobra.Command {
 		URL string `json:"url"`
 	}
 	return remote("console", "Print a link that signs you in to the console, once and within ten minutes", "saltgate console",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
-			made, err := manage.Call[manage.CreatedSession](cmd.Context(), control, http.MethodPost, "/v1/sign-in-links", nil)
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
+			made, err := api.Call[api.CreatedSession](cmd.Context(), control, http.MethodPost, "/v1/sign-in-links", nil)
 			if err != nil {
 				return err
 			}

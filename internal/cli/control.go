@@ -16,18 +16,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"saltgate/internal/control"
-	"saltgate/internal/httpd"
-	"saltgate/internal/isolation"
-	"saltgate/internal/kube"
-	"saltgate/internal/local"
-	"saltgate/internal/local/programs"
-	"saltgate/internal/manage"
-	"saltgate/internal/onboard"
-	"saltgate/internal/registry"
-	"saltgate/internal/signin"
+	"saltgate/internal/control/api"
+	"saltgate/internal/control/release"
+	"saltgate/internal/control/signin"
+	"saltgate/internal/control/webhook"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/model/weights"
+	"saltgate/internal/protocol/httpd"
+	"saltgate/internal/runtime/kube"
+	"saltgate/internal/runtime/local"
+	"saltgate/internal/runtime/local/programs"
 	"saltgate/internal/store"
-	"saltgate/internal/webhook"
-	"saltgate/internal/weights"
 )
 
 // controlDrain is short: a management call that is cut off has changed all or nothing.
@@ -121,7 +121,7 @@ func finder(cmd *cobra.Command, dataDir string) programs.Finder {
 	return programs.Finder{Dir: filepath.Join(dataDir, "programs"), Log: cmd.ErrOrStderr()}
 }
 
-func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databaseURL string, o controlOptions) (*onboard.Service, error) {
+func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databaseURL string, o controlOptions) (*release.Service, error) {
 	dataDir, err := filepath.Abs(o.dataDir)
 	if err != nil {
 		return nil, err
@@ -132,7 +132,7 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 	}
 	p.onStop(db.Close)
 	// The API has connections of its own, so that no call keeps control's loops or its readiness waiting for one.
-	apiDB, err := db.Sibling(manage.Connections)
+	apiDB, err := db.Sibling(api.Connections)
 	if err != nil {
 		return nil, err
 	}
@@ -153,9 +153,9 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 		return nil, err
 	}
 	config := control.Config{GatewayURL: o.gatewayURL, CanaryEvery: o.canaryEvery, ProbeDelay: o.probeDelay, Log: p.log, Metrics: p.metrics, FetchAdapter: adapterFetcher(cache)}
-	service := &onboard.Service{Store: db, Weights: cache, Policy: o.policy, OnCluster: o.cluster != nil}
+	service := &release.Service{Store: db, Weights: cache, Policy: o.policy, OnCluster: o.cluster != nil}
 	keepHouse := func(ctx context.Context) { control.KeepHouse(ctx, db, o.retention, p.log) }
-	api := manage.Handler(service, manage.Config{
+	management := api.Handler(service, api.Config{
 		Store: apiDB, Stopped: stopped, GatewayURL: o.gatewayURL, SessionLife: o.console.sessionLife,
 		Log: p.log, Metrics: p.metrics,
 	})
@@ -178,10 +178,10 @@ func startControl(cmd *cobra.Command, p *process, listener *httpd.Server, databa
 		config.Runtime = cluster.Runtime
 		service.Control = control.New(db, config)
 		p.vital(func(ctx context.Context) error { return cluster.Run(ctx, service, service.Control.Run, keepHouse) })
-		api, ready = whileLeading(cluster.Leading, api, ready)
+		management, ready = whileLeading(cluster.Leading, management, ready)
 	}
 
-	listener.Serve(o.console.around(api, p, signInDB, listener.URL(), o.gatewayURL), ready, p.log)
+	listener.Serve(o.console.around(management, p, signInDB, listener.URL(), o.gatewayURL), ready, p.log)
 	p.onStop(func() {
 		deadline, cancel := context.WithTimeout(p.hurried, controlDrain)
 		defer cancel()

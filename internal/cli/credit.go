@@ -6,17 +6,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/billing"
 	"saltgate/internal/store"
 )
 
-var postedColumns = []column[manage.Posted]{
-	{"tenant", func(p manage.Posted) any { return p.TenantID }},
-	{"kind", func(p manage.Posted) any { return p.Kind }},
-	{"amount", func(p manage.Posted) any { return p.Amount }},
-	{"balance", func(p manage.Posted) any { return p.Balance }},
-	{"arrears", func(p manage.Posted) any { return p.Arrears }},
+var postedColumns = []column[api.Posted]{
+	{"tenant", func(p api.Posted) any { return p.TenantID }},
+	{"kind", func(p api.Posted) any { return p.Kind }},
+	{"amount", func(p api.Posted) any { return p.Amount }},
+	{"balance", func(p api.Posted) any { return p.Balance }},
+	{"arrears", func(p api.Posted) any { return p.Arrears }},
 }
 
 var entryColumns = []column[store.Entry]{
@@ -29,23 +29,23 @@ var entryColumns = []column[store.Entry]{
 }
 
 func creditCommand() *cobra.Command {
-	var posting manage.Posting
+	var posting api.Posting
 	add := remote("add TENANT AMOUNT", "Top a balance up; arrears are paid first", "saltgate credit add acme 25 --idempotency-key invoice-1041",
-		func(cmd *cobra.Command, control manage.Client, args []string) (err error) {
+		func(cmd *cobra.Command, control api.Client, args []string) (err error) {
 			if posting.Amount, err = billing.ParseAmount(args[1]); err != nil {
 				return wrongCall{err}
 			}
 			if posting.Amount <= 0 {
 				return wrongCall{errors.New("AMOUNT must be more than 0")}
 			}
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/tenants/%s/credits", args[0]), posting, postedColumns)
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/tenants/%s/credits", args[0]), posting, postedColumns)
 		})
 
 	var by *billing.Amount
 	correct := remote("correct TENANT", "Mend a balance, in either direction, with an entry that says why", `saltgate credit correct acme --by=-225 --reason "250 was meant to be 25"`,
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
+		func(cmd *cobra.Command, control api.Client, args []string) error {
 			posting.Amount = *by
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/tenants/%s/corrections", args...), posting, postedColumns)
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/tenants/%s/corrections", args...), posting, postedColumns)
 		})
 	optionalFlag(correct, &by, "by", "amount", "what to add to the balance; negative to take away (required)", billing.ParseAmount)
 	for _, cmd := range []*cobra.Command{add, correct} {
@@ -54,16 +54,16 @@ func creditCommand() *cobra.Command {
 	}
 	_ = errors.Join(correct.MarkFlagRequired("by"), correct.MarkFlagRequired("reason")) // declared just above
 
-	var note manage.Note
+	var note api.Note
 	refund := remote("refund REQUEST_ID", "Give a request's cost back, once", "saltgate credit refund 01a2aca2-26db-7639-86fa-d62c6b01d669",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/requests/%s/refund", args...), note, postedColumns)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/requests/%s/refund", args...), note, postedColumns)
 		})
 	refund.Flags().StringVar(&note.Reason, "reason", "", "a note for the ledger")
 
 	list := remote("list TENANT", "List a tenant's ledger entries, newest first", "saltgate credit list acme",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return listAndPrint(cmd, control, manage.Path("/v1/tenants/%s/entries", args...), entryColumns)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return listAndPrint(cmd, control, api.Path("/v1/tenants/%s/entries", args...), entryColumns)
 		})
 	return group("credit", "Move tenants' money", add, correct, refund, list)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/doctor"
+	"saltgate/internal/tools/doctor"
 )
 
 func doctorCommand() *cobra.Command {

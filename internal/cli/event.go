@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
@@ -13,8 +13,8 @@ func eventCommand() *cobra.Command {
 	var action string
 	var limit uint32
 	list := remote("list", "List who changed what, newest first", "saltgate event list --action secret",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
-			events := manage.Items[store.Event](cmd.Context(), control, "/v1/events", url.Values{"action": {action}}, int(limit))
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
+			events := api.Items[store.Event](cmd.Context(), control, "/v1/events", url.Values{"action": {action}}, int(limit))
 			return printList(cmd, events, []column[store.Event]{
 				{"at", func(e store.Event) any { return e.At }},
 				{"actor", func(e store.Event) any { return e.Actor }},

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 )
 
 // parsed is a flag that a function reads.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/gate/report"
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/report"
 )
 
 var stepColumns = []column[report.Step]{
@@ -20,7 +20,7 @@ var stepColumns = []column[report.Step]{
 	{"within", func(s report.Step) any { return s.Within }},
 }
 
-func printReports(cmd *cobra.Command, status manage.GateStatus) error {
+func printReports(cmd *cobra.Command, status api.GateStatus) error {
 	if wants(cmd, "json") {
 		return printJSON(cmd.OutOrStdout(), status)
 	}

@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
-	"saltgate/internal/pool"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/pool"
 )
 
 // callAndWatch makes a call that can take minutes, and meanwhile tells what the gate and the model's
 // starting engines are doing. It drops the errors of its polls: the call tells of a fault.
-func callAndWatch[Out any](cmd *cobra.Command, control manage.Client, model, verb string, body any) (Out, error) {
+func callAndWatch[Out any](cmd *cobra.Command, control api.Client, model, verb string, body any) (Out, error) {
 	watch := rand.Text()
 	ctx, cancel := context.WithCancel(cmd.Context())
 	var reporter sync.WaitGroup
@@ -32,18 +32,18 @@ func callAndWatch[Out any](cmd *cobra.Command, control manage.Client, model, ver
 			if !tellStarts(ctx, cmd, control, model, told) {
 				continue
 			}
-			lines, _ := manage.Call[manage.List[string]](ctx, control, http.MethodGet, "/v1/progress/"+watch, nil)
+			lines, _ := api.Call[api.List[string]](ctx, control, http.MethodGet, "/v1/progress/"+watch, nil)
 			for ; printed < len(lines.Items); printed++ {
 				cmd.PrintErrln(lines.Items[printed])
 			}
 		}
 	})
-	return manage.Call[Out](cmd.Context(), control, http.MethodPost, manage.Path("/v1/models/%s/"+verb, model)+"?watch="+watch, body)
+	return api.Call[Out](cmd.Context(), control, http.MethodPost, api.Path("/v1/models/%s/"+verb, model)+"?watch="+watch, body)
 }
 
 // tellStarts prints what is new of a model's starting engines, and reports whether any engine is ready.
-func tellStarts(ctx context.Context, cmd *cobra.Command, control manage.Client, model string, told map[string]string) (ready bool) {
-	pools, _ := manage.Call[manage.List[manage.PoolStatus]](ctx, control, http.MethodGet, "/v1/pools", nil)
+func tellStarts(ctx context.Context, cmd *cobra.Command, control api.Client, model string, told map[string]string) (ready bool) {
+	pools, _ := api.Call[api.List[api.PoolStatus]](ctx, control, http.MethodGet, "/v1/pools", nil)
 	for _, p := range pools.Items {
 		if p.Model != model {
 			continue

@@ -8,20 +8,20 @@ import (
 	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/account"
-	"saltgate/internal/batch"
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/engine"
+	"saltgate/internal/domain/billing"
 	"saltgate/internal/gateway"
-	"saltgate/internal/httpd"
-	"saltgate/internal/meter"
-	"saltgate/internal/observe"
-	"saltgate/internal/route"
-	"saltgate/internal/server"
+	"saltgate/internal/gateway/api"
+	"saltgate/internal/gateway/batch"
+	"saltgate/internal/gateway/meter"
+	"saltgate/internal/gateway/observe"
+	"saltgate/internal/gateway/route"
+	"saltgate/internal/gateway/selfservice"
+	"saltgate/internal/gateway/vault"
+	"saltgate/internal/protocol/engine"
+	"saltgate/internal/protocol/httpd"
+	"saltgate/internal/protocol/wire"
 	"saltgate/internal/store"
-	"saltgate/internal/vault"
-	"saltgate/internal/wire"
 )
 
 // gatewayOptions are the settings that gateway and up share.
@@ -163,8 +163,8 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 		Secrets: secrets, Router: router, Deadlines: o.deadlines, Queues: queues, Alarms: alarms, UploadBytes: buffer / 8,
 	})
 	p.loop(g.AnswerAlarms)
-	config := server.Config{
-		Accounts: account.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: buffer, Observer: observe.New(watched),
+	config := api.Config{
+		Accounts: selfservice.New(db), Pacing: o.pacing, AllowOrigins: o.allowOrigins, MemoryBytes: buffer, Observer: observe.New(watched),
 	}
 
 	// With connections of their own, so that no upload and no batch keeps the meter waiting for one.
@@ -189,7 +189,7 @@ func startGateway(p *process, listener *httpd.Server, databaseURL string, o gate
 	}
 	p.loop(files.Run)
 
-	listener.Serve(server.New(g, config), g.Ready, p.log)
+	listener.Serve(api.New(g, config), g.Ready, p.log)
 	p.onStop(func() {
 		deadline, cancel := context.WithTimeout(p.hurried, o.drainTimeout)
 		defer cancel()

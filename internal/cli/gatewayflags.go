@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/tenant"
 )
 
 // parseWaits reads "shared=0,reserved=10s" or "10s" on top of the waits so far.

@@ -8,14 +8,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
 func revisionsCommand() *cobra.Command {
 	return remote("revisions NAME", "List a model's revisions, newest first", "saltgate model revisions acme/small",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return listAndPrint(cmd, control, manage.Path("/v1/models/%s/revisions", args...), []column[store.RevisionSummary]{
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return listAndPrint(cmd, control, api.Path("/v1/models/%s/revisions", args...), []column[store.RevisionSummary]{
 				{"revision", func(r store.RevisionSummary) any { return r.Number }},
 				{"created", func(r store.RevisionSummary) any { return r.CreatedAt }},
 				{"commit", func(r store.RevisionSummary) any { return r.Commit }},
@@ -28,8 +28,8 @@ func revisionsCommand() *cobra.Command {
 
 func pricesCommand() *cobra.Command {
 	return remote("prices NAME", "List a model's past and coming prices; --json has every tier's", "saltgate model prices acme/small",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return listAndPrint(cmd, control, manage.Path("/v1/models/%s/prices", args...), []column[store.PriceRecord]{
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return listAndPrint(cmd, control, api.Path("/v1/models/%s/prices", args...), []column[store.PriceRecord]{
 				{"from", func(p store.PriceRecord) any { return p.EffectiveAt }},
 				{"input", func(p store.PriceRecord) any { return p.Prices[v1alpha1.TierShared].Input }},
 				{"cached", func(p store.PriceRecord) any { return p.Prices[v1alpha1.TierShared].CachedInput }},
@@ -49,9 +49,9 @@ func compareCommand() *cobra.Command {
 		return fmt.Sprintf(format, *value)
 	}
 	cmd := remote("compare NAME", "Compare how a model's revisions have served tenants", "saltgate model compare acme/small --since 30m",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
+		func(cmd *cobra.Command, control api.Client, args []string) error {
 			query := url.Values{"since": {since.Format(time.RFC3339Nano)}}
-			return printList(cmd, manage.Items[store.RevisionTraffic](cmd.Context(), control, manage.Path("/v1/models/%s/comparison", args...), query, 0),
+			return printList(cmd, api.Items[store.RevisionTraffic](cmd.Context(), control, api.Path("/v1/models/%s/comparison", args...), query, 0),
 				[]column[store.RevisionTraffic]{
 					{"revision", func(r store.RevisionTraffic) any { return r.Revision }},
 					{"requests", func(r store.RevisionTraffic) any { return r.Requests }},

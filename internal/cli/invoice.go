@@ -10,15 +10,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/manage"
-	"saltgate/internal/sheet"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/sheet"
 )
 
 func invoiceCommand() *cobra.Command {
 	var month string
 	cmd := remote("invoice TENANT", "Rebuild a month's invoice from its usage records", "saltgate invoice acme --month 2030-01 --csv",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
+		func(cmd *cobra.Command, control api.Client, args []string) error {
 			if month == "" {
 				month = time.Now().UTC().Format("2006-01")
 			}
@@ -28,7 +28,7 @@ func invoiceCommand() *cobra.Command {
 			if wants(cmd, "json") && wants(cmd, "csv") {
 				return wrongCall{errors.New("choose one of --json and --csv")}
 			}
-			invoice, err := manage.Call[billing.Invoice](cmd.Context(), control, http.MethodGet, manage.Path("/v1/tenants/%s/invoices/%s", args[0], month), nil)
+			invoice, err := api.Call[billing.Invoice](cmd.Context(), control, http.MethodGet, api.Path("/v1/tenants/%s/invoices/%s", args[0], month), nil)
 			switch out := cmd.OutOrStdout(); {
 			case err != nil:
 				return err

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
-	"saltgate/internal/tenant"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/tenant"
 )
 
 var keyColumns = []column[tenant.Key]{
@@ -24,13 +24,13 @@ var keyColumns = []column[tenant.Key]{
 }
 
 func keyCommand() *cobra.Command {
-	var key manage.NewKey
+	var key api.NewKey
 	create := remote("create TENANT", "Make an API key, and print its secret once", "saltgate key create acme --name ci --budget 20 --budget-reset monthly",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/tenants/%s/keys", args...), key, []column[manage.CreatedKey]{
-				{"id", func(k manage.CreatedKey) any { return k.ID }},
-				{"key", func(k manage.CreatedKey) any { return k.Secret }},
-				{"trust_group", func(k manage.CreatedKey) any { return k.TrustGroup }},
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/tenants/%s/keys", args...), key, []column[api.CreatedKey]{
+				{"id", func(k api.CreatedKey) any { return k.ID }},
+				{"key", func(k api.CreatedKey) any { return k.Secret }},
+				{"trust_group", func(k api.CreatedKey) any { return k.TrustGroup }},
 			})
 		})
 	flags := create.Flags()
@@ -43,13 +43,13 @@ func keyCommand() *cobra.Command {
 	optionalFlag(create, &key.ExpiresAt, "expires", "time", "a time, a UTC date, or a duration from now such as 30d", parseMoment(+1))
 
 	list := remote("list TENANT", "List a tenant's keys", "saltgate key list acme",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return listAndPrint(cmd, control, manage.Path("/v1/tenants/%s/keys", args...), keyColumns)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return listAndPrint(cmd, control, api.Path("/v1/tenants/%s/keys", args...), keyColumns)
 		})
 
 	revoke := remote("revoke ID", "End a key for good, and the keys that it made; their next request is refused", "saltgate key revoke key_3k7wq2m5xh4bdz6a",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/keys/%s/revoke", args...), nil, keyColumns)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/keys/%s/revoke", args...), nil, keyColumns)
 		})
 
 	return group("key", "Manage API keys", create, list, revoke)

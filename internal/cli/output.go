@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/sheet"
+	"saltgate/internal/domain/sheet"
 )
 
 // column is one figure of a T, for people.

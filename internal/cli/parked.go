@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
@@ -19,14 +19,14 @@ var parkedColumns = []column[store.ParkedRecord]{
 
 func parkedCommand() *cobra.Command {
 	list := remote("list", "List parked records, with the reason for each", "saltgate parked list",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
-			return printList(cmd, manage.Items[store.ParkedRecord](cmd.Context(), control, "/v1/parked-records", nil, 0), parkedColumns)
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
+			return printList(cmd, api.Items[store.ParkedRecord](cmd.Context(), control, "/v1/parked-records", nil, 0), parkedColumns)
 		})
 
-	var note manage.Note
+	var note api.Note
 	dismiss := remote("dismiss ID", "Give up a record that can never be billed", "saltgate parked dismiss 01a2aca2-26db-7639-86fa-d62c6b01d669",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/parked-records/%s/dismiss", args...), note, parkedColumns)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/parked-records/%s/dismiss", args...), note, parkedColumns)
 		})
 	dismiss.Flags().StringVar(&note.Reason, "reason", "", "a note for the event log")
 

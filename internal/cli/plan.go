@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/billing"
-	"saltgate/internal/plan"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/sizing"
 )
 
 type planOptions struct {
@@ -26,7 +26,7 @@ type planOptions struct {
 }
 
 func planCommand() *cobra.Command {
-	o := planOptions{utilization: plan.DefaultUtilization}
+	o := planOptions{utilization: sizing.DefaultUtilization}
 	cmd := command("plan", "Work out how many sequences a model serves on a GPU, and what a demand costs",
 		"saltgate plan Qwen/Qwen3-8B --gpu h100 --context 8192\n"+
 			"  saltgate plan --config config.json --params 8.2e9 --gpus 1 --gpu-memory 80 --context 8192 --kv-dtype fp8",
@@ -48,14 +48,14 @@ func planCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&o.config, "config", "", "a config.json, in place of MODEL, which is a hub repository or a folder")
 	figureFlag(cmd, &o.params, "params", 1e3, 1e14, "the number of parameters, such as 8.2e9 (default: from the size of MODEL's weights)")
-	flags.StringVar(&o.gpu, "gpu", "", "one of "+strings.Join(plan.GPUNames(), ", "))
+	flags.StringVar(&o.gpu, "gpu", "", "one of "+strings.Join(sizing.GPUNames(), ", "))
 	figureFlag(cmd, &o.gpuMemory, "gpu-memory", 1, 1e4, "GB in each GPU (default: that of --gpu)")
 	figureFlag(cmd, &o.utilization, "gpu-memory-utilization", 0.01, 1, "the share of it that the engine takes (default 0.92)")
 	wholeFlag(cmd, &o.gpus, "gpus", 1024, "GPUs in one replica (default: the fewest that fit)")
 	wholeFlag(cmd, &o.ranks, "data-parallel", 1024, "copies of the model among --gpus (default 1)")
 	wholeFlag(cmd, &o.context, "context", 1<<31, "tokens in one sequence (default: the model's most)")
-	flags.Var(&parsed[string]{into: &o.kvDtype, kind: "type", parse: plan.ParseKVDtype}, "kv-dtype", "the KV cache's type, such as fp8 (default auto)")
-	flags.Var(&parsed[string]{into: &o.quantization, kind: "method", parse: plan.ParseQuantization}, "quantization", "vLLM's name for one, such as fp8 (default: the model's)")
+	flags.Var(&parsed[string]{into: &o.kvDtype, kind: "type", parse: sizing.ParseKVDtype}, "kv-dtype", "the KV cache's type, such as fp8 (default auto)")
+	flags.Var(&parsed[string]{into: &o.quantization, kind: "method", parse: sizing.ParseQuantization}, "quantization", "vLLM's name for one, such as fp8 (default: the model's)")
 	figureFlag(cmd, &o.demand, "demand", 1e-3, 1e10, "tokens a second to serve")
 	figureFlag(cmd, &o.throughput, "throughput", 1e-3, 1e10, "tokens a second that one replica serves, as saltgate bench measures")
 	figureFlag(cmd, &o.prefill, "prefill-throughput", 1e-3, 1e10, "prompt tokens a second of a replica that only prefills, as saltgate bench measures")
@@ -102,20 +102,20 @@ func (o *planOptions) check(args []string) error {
 	return nil
 }
 
-func (o *planOptions) replica(cmd *cobra.Command, args []string) (r plan.Replica, err error) {
-	r = plan.Replica{GPU: plan.GPU{Name: fmt.Sprintf("%g GB", o.gpuMemory)}, Utilization: o.utilization, KVDtype: o.kvDtype}
+func (o *planOptions) replica(cmd *cobra.Command, args []string) (r sizing.Replica, err error) {
+	r = sizing.Replica{GPU: sizing.GPU{Name: fmt.Sprintf("%g GB", o.gpuMemory)}, Utilization: o.utilization, KVDtype: o.kvDtype}
 	if o.gpu != "" {
-		if r.GPU, err = plan.FindGPU(o.gpu); err != nil {
+		if r.GPU, err = sizing.FindGPU(o.gpu); err != nil {
 			return r, wrongCall{fmt.Errorf("--gpu: %w; for another, give --gpu-memory", err)}
 		}
 	}
-	r.GPU.MemoryBytes = cmp.Or(o.gpuMemory*plan.GB, r.GPU.MemoryBytes)
+	r.GPU.MemoryBytes = cmp.Or(o.gpuMemory*sizing.GB, r.GPU.MemoryBytes)
 
 	name, config, fileBytes, err := o.read(cmd, args)
 	if err != nil {
 		return r, err
 	}
-	if r.Model, err = plan.ReadModel(config); err == nil {
+	if r.Model, err = sizing.ReadModel(config); err == nil {
 		err = r.Model.Incomplete()
 	}
 	if err != nil {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/plan"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/sizing"
 )
 
 // planShape is one replica. Its figures are null where the formula doesn't apply.
@@ -31,12 +31,12 @@ type planReport struct {
 	Notes          []string        `json:"notes"`
 	Shapes         []planShape     `json:"shapes"`
 	Replicas       *int64          `json:"replicas,omitempty"`
-	Split          *plan.Split     `json:"split,omitempty"`
+	Split          *sizing.Split   `json:"split,omitempty"`
 	CostPerHour    *billing.Amount `json:"cost_per_hour,omitempty"`
 	CostPerMillion *billing.Amount `json:"cost_per_million_tokens,omitempty"`
 }
 
-func shapeOf(r plan.Replica) planShape {
+func shapeOf(r sizing.Replica) planShape {
 	p, c := r.Parallelism, r.Capacity()
 	shape := planShape{GPUs: p.GPUs(), Tensor: max(p.Tensor, 1), Pipeline: max(p.Pipeline, 1), Data: max(p.Data, 1), CacheBytes: max(c.CacheBytes, 0)}
 	if c.Caveat == "" || !c.Fits() {
@@ -45,7 +45,7 @@ func shapeOf(r plan.Replica) planShape {
 	return shape
 }
 
-func (o *planOptions) report(r plan.Replica) (planReport, error) {
+func (o *planOptions) report(r sizing.Replica) (planReport, error) {
 	c := r.Capacity()
 	report := planReport{
 		planShape: shapeOf(r), GPU: r.GPU.Name, Context: r.Context, WeightBytes: r.WeightBytes,
@@ -68,19 +68,19 @@ func (o *planOptions) report(r plan.Replica) (planReport, error) {
 	if o.demand == 0 || !report.Fits {
 		return report, nil
 	}
-	report.Replicas = new(plan.Replicas(o.demand, o.throughput))
+	report.Replicas = new(sizing.Replicas(o.demand, o.throughput))
 	if o.promptShare > 0 {
-		report.Split = new(plan.SplitOf(o.demand, o.promptShare, plan.Rates{Whole: o.throughput, Prefill: o.prefill, Decode: o.decode}))
+		report.Split = new(sizing.SplitOf(o.demand, o.promptShare, sizing.Rates{Whole: o.throughput, Prefill: o.prefill, Decode: o.decode}))
 	}
 	if o.gpuPrice == nil {
 		return report, nil
 	}
-	hourly, perMillion, err := plan.Cost(*report.Replicas*int64(report.GPUs), *o.gpuPrice, o.demand)
+	hourly, perMillion, err := sizing.Cost(*report.Replicas*int64(report.GPUs), *o.gpuPrice, o.demand)
 	report.CostPerHour, report.CostPerMillion = &hourly, &perMillion
 	return report, err
 }
 
-func gigabytes(bytes int64) string { return fmt.Sprintf("%.1f GB", float64(bytes)/plan.GB) }
+func gigabytes(bytes int64) string { return fmt.Sprintf("%.1f GB", float64(bytes)/sizing.GB) }
 
 func printPlan(cmd *cobra.Command, report planReport) error {
 	columns := []column[planReport]{

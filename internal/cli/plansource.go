@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/plan"
-	"saltgate/internal/weights"
+	"saltgate/internal/domain/sizing"
+	"saltgate/internal/model/weights"
 )
 
 // maxConfigBytes is far above any config.json, and far below a file of weights named by mistake.
@@ -35,7 +35,7 @@ func (o *planOptions) read(cmd *cobra.Command, args []string) (name string, conf
 		return "", nil, 0, err
 	}
 	listed, err := json.Marshal(manifest)
-	return "the config.json of " + args[0], config, plan.WeightBytes(listed), err
+	return "the config.json of " + args[0], config, sizing.WeightBytes(listed), err
 }
 
 func readConfig(path string) (config []byte, err error) {

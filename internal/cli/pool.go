@@ -7,19 +7,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/autoscale"
-	"saltgate/internal/isolation"
-	"saltgate/internal/manage"
-	"saltgate/internal/pool"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/autoscale"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
 )
 
-var poolColumns = []column[manage.PoolStatus]{
-	{"name", func(p manage.PoolStatus) any { return p.Name }},
-	{"model", func(p manage.PoolStatus) any { return p.Model }},
-	{"revision", func(p manage.PoolStatus) any { return p.Revision }},
-	{"tier", func(p manage.PoolStatus) any { return p.Spec.Tier }},
-	{"engine", func(p manage.PoolStatus) any { return p.Spec.Engine.Kind }},
-	{"serving", func(p manage.PoolStatus) any {
+var poolColumns = []column[api.PoolStatus]{
+	{"name", func(p api.PoolStatus) any { return p.Name }},
+	{"model", func(p api.PoolStatus) any { return p.Model }},
+	{"revision", func(p api.PoolStatus) any { return p.Revision }},
+	{"tier", func(p api.PoolStatus) any { return p.Spec.Tier }},
+	{"engine", func(p api.PoolStatus) any { return p.Spec.Engine.Kind }},
+	{"serving", func(p api.PoolStatus) any {
 		serving := 0
 		for _, replica := range p.Replicas {
 			if replica.Serves() {
@@ -31,7 +31,7 @@ var poolColumns = []column[manage.PoolStatus]{
 		}
 		return fmt.Sprintf("%d/%d", serving, len(p.Replicas))
 	}},
-	{"message", func(p manage.PoolStatus) any { return p.Message }},
+	{"message", func(p api.PoolStatus) any { return p.Message }},
 }
 
 var replicaColumns = []column[pool.Replica]{
@@ -45,13 +45,13 @@ var replicaColumns = []column[pool.Replica]{
 
 func poolCommand() *cobra.Command {
 	list := remote("list", "List pools", "saltgate pool list",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
 			return listAndPrint(cmd, control, "/v1/pools", poolColumns)
 		})
 
 	show := remote("show NAME", "Show a pool and its replicas", "saltgate pool show small-shared",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			status, err := manage.Call[manage.PoolStatus](cmd.Context(), control, http.MethodGet, manage.Path("/v1/pools/%s", args...), nil)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			status, err := api.Call[api.PoolStatus](cmd.Context(), control, http.MethodGet, api.Path("/v1/pools/%s", args...), nil)
 			if err != nil {
 				return err
 			}
@@ -66,14 +66,14 @@ func poolCommand() *cobra.Command {
 		})
 
 	remove := remote("delete NAME", "Delete a pool; engines that Saltgate started finish their streams and stop", "saltgate pool delete small-shared",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodDelete, manage.Path("/v1/pools/%s", args...), nil,
-				[]column[manage.PoolStatus]{{"deleted", func(p manage.PoolStatus) any { return p.Name }}})
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodDelete, api.Path("/v1/pools/%s", args...), nil,
+				[]column[api.PoolStatus]{{"deleted", func(p api.PoolStatus) any { return p.Name }}})
 		})
 
 	probes := remote("probes NAME", "List the latest isolation probes of a pool's replicas; --json has their counts", "saltgate pool probes small-shared",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return listAndPrint(cmd, control, manage.Path("/v1/pools/%s/probes", args...), []column[isolation.Evidence]{
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return listAndPrint(cmd, control, api.Path("/v1/pools/%s/probes", args...), []column[isolation.Evidence]{
 				{"at", func(e isolation.Evidence) any { return e.At }},
 				{"replica", func(e isolation.Evidence) any { return e.Replica }},
 				{"verdict", func(e isolation.Evidence) any { return e.Verdict }},
@@ -83,8 +83,8 @@ func poolCommand() *cobra.Command {
 
 	probe := remote("probe NAME", "Probe the isolation and the answers of a pool's ready replicas now",
 		"saltgate pool probe small-shared",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			probed, err := manage.Call[manage.List[pool.Replica]](cmd.Context(), control, http.MethodPost, manage.Path("/v1/pools/%s/probes", args...), nil)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			probed, err := api.Call[api.List[pool.Replica]](cmd.Context(), control, http.MethodPost, api.Path("/v1/pools/%s/probes", args...), nil)
 			if err != nil {
 				return err
 			}
@@ -92,8 +92,8 @@ func poolCommand() *cobra.Command {
 		})
 
 	decisions := remote("decisions NAME", "List the latest decisions on a pool's size; --json has their inputs", "saltgate pool decisions small-shared",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return listAndPrint(cmd, control, manage.Path("/v1/pools/%s/decisions", args...), []column[autoscale.Record]{
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return listAndPrint(cmd, control, api.Path("/v1/pools/%s/decisions", args...), []column[autoscale.Record]{
 				{"at", func(r autoscale.Record) any { return r.At }},
 				{"replicas", func(r autoscale.Record) any { return r.Replicas }},
 				{"reason", func(r autoscale.Record) any { return r.Reason }},

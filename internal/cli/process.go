@@ -15,7 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/httpd"
+	"saltgate/internal/protocol/httpd"
 )
 
 // process is what the long-running commands share: a log, metrics, signals and an orderly stop.

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 )
 
 // remote makes a command that calls the management API.
-func remote(use, short, example string, run func(cmd *cobra.Command, control manage.Client, args []string) error) *cobra.Command {
-	var given manage.Client
+func remote(use, short, example string, run func(cmd *cobra.Command, control api.Client, args []string) error) *cobra.Command {
+	var given api.Client
 	var dataDir string
 	cmd := command(use, short, example, func(cmd *cobra.Command, args []string) error {
 		control, err := findControl(given, dataDir)
@@ -28,7 +28,7 @@ func remote(use, short, example string, run func(cmd *cobra.Command, control man
 	return cmd
 }
 
-func findControl(given manage.Client, dataDir string) (manage.Client, error) {
+func findControl(given api.Client, dataDir string) (api.Client, error) {
 	if given.URL != "" && given.Token != "" {
 		return given, nil
 	}
@@ -50,8 +50,8 @@ func findControl(given manage.Client, dataDir string) (manage.Client, error) {
 }
 
 // callAndPrint makes one call, and prints its reply.
-func callAndPrint[T any](cmd *cobra.Command, control manage.Client, method, path string, body any, columns []column[T]) error {
-	reply, err := manage.Call[T](cmd.Context(), control, method, path, body)
+func callAndPrint[T any](cmd *cobra.Command, control api.Client, method, path string, body any, columns []column[T]) error {
+	reply, err := api.Call[T](cmd.Context(), control, method, path, body)
 	if err != nil {
 		return err
 	}
@@ -59,6 +59,6 @@ func callAndPrint[T any](cmd *cobra.Command, control manage.Client, method, path
 }
 
 // listAndPrint prints the whole of a list.
-func listAndPrint[T any](cmd *cobra.Command, control manage.Client, path string, columns []column[T]) error {
-	return printList(cmd, manage.Items[T](cmd.Context(), control, path, nil, 0), columns)
+func listAndPrint[T any](cmd *cobra.Command, control api.Client, path string, columns []column[T]) error {
+	return printList(cmd, api.Items[T](cmd.Context(), control, path, nil, 0), columns)
 }

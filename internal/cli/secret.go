@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
 func secretCommand() *cobra.Command {
-	call := func(cmd *cobra.Command, control manage.Client, method, path string, body any) error {
-		secrets, err := manage.Call[store.Secrets](cmd.Context(), control, method, path, body)
+	call := func(cmd *cobra.Command, control api.Client, method, path string, body any) error {
+		secrets, err := api.Call[store.Secrets](cmd.Context(), control, method, path, body)
 		if err != nil {
 			return err
 		}
@@ -28,13 +28,13 @@ func secretCommand() *cobra.Command {
 		})
 	}
 	show := remote("show", "Show the fingerprint of the secret in use, and those that each gateway holds", "saltgate secret show",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
 			return call(cmd, control, http.MethodGet, "/v1/secret", nil)
 		})
 
-	var rotation manage.SecretRotation
+	var rotation api.SecretRotation
 	rotate := remote("rotate", "Switch every gateway to its --next-master-secret-file, which empties every prompt cache", "saltgate secret rotate",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
 			return call(cmd, control, http.MethodPost, "/v1/secret/rotate", rotation)
 		})
 	rotate.Flags().BoolVar(&rotation.Lost, "lost", false, "the secret is gone and no gateway runs: let the next one to start bring a new one")

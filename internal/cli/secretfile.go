@@ -9,8 +9,8 @@ import (
 	"os"
 	"syscall"
 
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/store"
-	"saltgate/internal/tenant"
 )
 
 const maxSecretBytes = 64 << 10

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/local"
-	"saltgate/internal/sidecar"
-	"saltgate/internal/weights"
+	"saltgate/internal/model/weights"
+	"saltgate/internal/protocol/engine"
+	"saltgate/internal/runtime/local"
+	"saltgate/internal/runtime/sidecar"
 )
 
 func podFlags(cmd *cobra.Command, pod *sidecar.Pod) {

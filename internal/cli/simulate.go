@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/autoscale/simulate"
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
+	"saltgate/internal/tools/simulate"
 )
 
 const maxLeadTicks = 10000
@@ -38,7 +38,7 @@ func simulateCommand() *cobra.Command {
 	var lead int
 	var noise float64
 	var seed uint64
-	var given manage.Client
+	var given api.Client
 	since := time.Now().Add(-24 * time.Hour)
 
 	cmd := command("simulate", "Compare scaling laws on a built-in scenario, or on a pool's recorded demand", "saltgate simulate --scenario daily --lead 15",

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"saltgate/internal/autoscale/simulate"
+	"saltgate/internal/tools/simulate"
 )
 
 const plotColumns, plotRows = 74, 4

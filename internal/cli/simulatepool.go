@@ -7,15 +7,15 @@ import (
 	"net/url"
 	"time"
 
-	"saltgate/internal/autoscale"
-	"saltgate/internal/autoscale/simulate"
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/autoscale"
+	"saltgate/internal/tools/simulate"
 )
 
 // recordedTrace reads a pool's demand from control. leadTicks stands in for a cold start that
 // has not been measured, and with forceLead for any.
-func recordedTrace(ctx context.Context, control manage.Client, name string, since time.Time, leadTicks int, forceLead bool) (simulation, simulate.Trace, error) {
-	status, err := manage.Call[manage.PoolStatus](ctx, control, http.MethodGet, manage.Path("/v1/pools/%s", name), nil)
+func recordedTrace(ctx context.Context, control api.Client, name string, since time.Time, leadTicks int, forceLead bool) (simulation, simulate.Trace, error) {
+	status, err := api.Call[api.PoolStatus](ctx, control, http.MethodGet, api.Path("/v1/pools/%s", name), nil)
 	if err != nil {
 		return simulation{}, simulate.Trace{}, err
 	}
@@ -23,7 +23,7 @@ func recordedTrace(ctx context.Context, control manage.Client, name string, sinc
 		return simulation{}, simulate.Trace{}, fmt.Errorf("pool %s has fixed endpoints, so it is not scaled and no demand is recorded; try --scenario", name)
 	}
 	query := url.Values{"since": {since.UTC().Format(time.RFC3339)}, "limit": {"100000"}}
-	records, err := manage.Call[manage.List[autoscale.Record]](ctx, control, http.MethodGet, manage.Path("/v1/pools/%s/decisions", name)+"?"+query.Encode(), nil)
+	records, err := api.Call[api.List[autoscale.Record]](ctx, control, http.MethodGet, api.Path("/v1/pools/%s/decisions", name)+"?"+query.Encode(), nil)
 	if err != nil {
 		return simulation{}, simulate.Trace{}, err
 	}

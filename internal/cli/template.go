@@ -3,13 +3,13 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/onboard"
+	"saltgate/internal/control/release"
 )
 
 func templateTrialCommand() *cobra.Command {
-	cmd := command(onboard.TrialCommand, "Try a chat template for control, in a process that may crash", "saltgate "+onboard.TrialCommand,
+	cmd := command(release.TrialCommand, "Try a chat template for control, in a process that may crash", "saltgate "+release.TrialCommand,
 		func(cmd *cobra.Command, _ []string) error {
-			return onboard.RunTrial(cmd.InOrStdin(), cmd.OutOrStdout())
+			return release.RunTrial(cmd.InOrStdin(), cmd.OutOrStdout())
 		})
 	cmd.Hidden = true
 	return cmd

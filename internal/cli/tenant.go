@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/infer"
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/infer"
 	"saltgate/internal/store"
 )
 
@@ -38,7 +38,7 @@ var tenantDetails = slices.Concat(tenantColumns, []column[store.Account]{
 	{"batch", func(a store.Account) any { return a.Batch }},
 })
 
-func tenantFlags(cmd *cobra.Command, s *manage.TenantSettings) {
+func tenantFlags(cmd *cobra.Command, s *api.TenantSettings) {
 	optionalFlag(cmd, &s.Tier, "tier", "string", "shared, reserved or dedicated", func(text string) (string, error) { return text, nil })
 	optionalFlag(cmd, &s.RPM, "rpm", "int", "requests a minute; 0 means no cap", parseCount)
 	optionalFlag(cmd, &s.TPM, "tpm", "int", "tokens a minute; 0 means no cap", parseCount)
@@ -65,30 +65,30 @@ func parsePadding(text string) (infer.Padding, error) {
 }
 
 func tenantCommand() *cobra.Command {
-	var settings manage.TenantSettings
+	var settings api.TenantSettings
 	create := remote("create ID", "Make a tenant", "saltgate tenant create acme --rpm 600 --monthly-budget 250",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPost, "/v1/tenants", manage.NewTenant{ID: args[0], TenantSettings: settings}, tenantDetails)
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, "/v1/tenants", api.NewTenant{ID: args[0], TenantSettings: settings}, tenantDetails)
 		})
 	tenantFlags(create, &settings)
 
-	change := func(settings *manage.TenantSettings) func(*cobra.Command, manage.Client, []string) error {
-		return func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPatch, manage.Path("/v1/tenants/%s", args...), settings, tenantDetails)
+	change := func(settings *api.TenantSettings) func(*cobra.Command, api.Client, []string) error {
+		return func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPatch, api.Path("/v1/tenants/%s", args...), settings, tenantDetails)
 		}
 	}
 	update := remote("update ID", "Change the settings that are given, and leave the others", "saltgate tenant update acme --max-streams 8", change(&settings))
 	tenantFlags(update, &settings)
 
 	return group("tenant", "Manage tenants", create, update,
-		remote("suspend ID", "Refuse a tenant's requests", "saltgate tenant suspend acme", change(&manage.TenantSettings{Suspended: new(true)})),
-		remote("resume ID", "Serve a suspended tenant again", "saltgate tenant resume acme", change(&manage.TenantSettings{Suspended: new(false)})),
+		remote("suspend ID", "Refuse a tenant's requests", "saltgate tenant suspend acme", change(&api.TenantSettings{Suspended: new(true)})),
+		remote("resume ID", "Serve a suspended tenant again", "saltgate tenant resume acme", change(&api.TenantSettings{Suspended: new(false)})),
 		remote("show ID", "Show a tenant's settings and money", "saltgate tenant show acme",
-			func(cmd *cobra.Command, control manage.Client, args []string) error {
-				return callAndPrint(cmd, control, http.MethodGet, manage.Path("/v1/tenants/%s", args...), nil, tenantDetails)
+			func(cmd *cobra.Command, control api.Client, args []string) error {
+				return callAndPrint(cmd, control, http.MethodGet, api.Path("/v1/tenants/%s", args...), nil, tenantDetails)
 			}),
 		remote("list", "List tenants", "saltgate tenant list",
-			func(cmd *cobra.Command, control manage.Client, _ []string) error {
+			func(cmd *cobra.Command, control api.Client, _ []string) error {
 				return listAndPrint(cmd, control, "/v1/tenants", tenantColumns)
 			}),
 	)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/httpd"
+	"saltgate/internal/protocol/httpd"
 )
 
 type tlsOptions struct{ certFile, keyFile string }

@@ -5,15 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
-	"saltgate/internal/tenant"
+	"saltgate/internal/control/api"
+	"saltgate/internal/domain/tenant"
 )
 
 func trustGroupCommand() *cobra.Command {
 	rotate := remote("rotate ID", "Give a trust group a new salt, which empties its prompt cache; at most once a minute",
 		"saltgate trust-group rotate tg_gkxnjxyrrjndjbyd",
-		func(cmd *cobra.Command, control manage.Client, args []string) error {
-			return callAndPrint(cmd, control, http.MethodPost, manage.Path("/v1/trust-groups/%s/rotate", args...), nil, []column[tenant.TrustGroup]{
+		func(cmd *cobra.Command, control api.Client, args []string) error {
+			return callAndPrint(cmd, control, http.MethodPost, api.Path("/v1/trust-groups/%s/rotate", args...), nil, []column[tenant.TrustGroup]{
 				{"id", func(g tenant.TrustGroup) any { return g.ID }},
 				{"tenant", func(g tenant.TrustGroup) any { return g.TenantID }},
 				{"generation", func(g tenant.TrustGroup) any { return g.Generation }},

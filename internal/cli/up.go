@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/console"
-	"saltgate/internal/disk"
-	"saltgate/internal/local/child"
-	"saltgate/internal/local/postgres"
-	"saltgate/internal/quickstart"
+	"saltgate/internal/app/quickstart"
+	"saltgate/internal/control/console"
+	"saltgate/internal/model/disk"
+	"saltgate/internal/runtime/local/child"
+	"saltgate/internal/runtime/local/postgres"
 	"saltgate/internal/store"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/manage"
+	"saltgate/internal/control/api"
 	"saltgate/internal/store"
 )
 
@@ -33,7 +33,7 @@ func usageCommand() *cobra.Command {
 	var since *time.Time
 	var limit *int64
 	list := remote("list", "List a tenant's requests, newest first", "saltgate usage list --tenant acme --since 24h --csv",
-		func(cmd *cobra.Command, control manage.Client, _ []string) error {
+		func(cmd *cobra.Command, control api.Client, _ []string) error {
 			query, most := url.Values{}, 0
 			switch {
 			case tenantID == "":
@@ -48,8 +48,8 @@ func usageCommand() *cobra.Command {
 			if since != nil {
 				query.Set("since", since.Format(time.RFC3339Nano))
 			}
-			path := manage.Path("/v1/tenants/%s/usage", tenantID)
-			return printList(cmd, manage.Items[store.UsageRecord](cmd.Context(), control, path, query, most), usageColumns)
+			path := api.Path("/v1/tenants/%s/usage", tenantID)
+			return printList(cmd, api.Items[store.UsageRecord](cmd.Context(), control, path, query, most), usageColumns)
 		})
 	list.Flags().StringVar(&tenantID, "tenant", "", "whose requests (required)")
 	_ = list.MarkFlagRequired("tenant") // declared just above

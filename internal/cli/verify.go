@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"saltgate/internal/verify"
+	"saltgate/internal/tools/verify"
 )
 
 func verifyCommand() *cobra.Command {

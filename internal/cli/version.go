@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// release is set by the linker in a release's build.
-var release string
+// releaseVersion is set by the linker in a release's build.
+var releaseVersion string
 
 type version struct {
 	Version string `json:"version"`
@@ -21,7 +21,7 @@ func versionCommand() *cobra.Command {
 	return command("version", "Print the version", "saltgate version", func(cmd *cobra.Command, _ []string) error {
 		built := version{Go: runtime.Version()}
 		if info, ok := debug.ReadBuildInfo(); ok {
-			built.Version = cmp.Or(release, info.Main.Version)
+			built.Version = cmp.Or(releaseVersion, info.Main.Version)
 			for _, setting := range info.Settings {
 				if setting.Key == "vcs.revision" {
 					built.Commit = setting.Value

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"saltgate/internal/progress"
-	"saltgate/internal/weights"
-	"saltgate/internal/weights/mirror"
+	"saltgate/internal/domain/progress"
+	"saltgate/internal/model/weights"
+	"saltgate/internal/model/weights/mirror"
 )
 
 type weightsOptions struct {

@@ -8,10 +8,10 @@ import (
 	"sync"
 	"time"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/protocol/engine"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
 	"saltgate/internal/probe"
 )
 

@@ -13,10 +13,10 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
 	"saltgate/internal/probe"
-	"saltgate/internal/registry"
+	"saltgate/internal/protocol/engine"
 	"saltgate/internal/store"
 )
 

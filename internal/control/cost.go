@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 	"saltgate/internal/store"
 )
 

@@ -3,9 +3,9 @@ package control
 import (
 	"context"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
 	"saltgate/internal/probe"
+	"saltgate/internal/protocol/engine"
 )
 
 // Clients returns control's ways to an engine: through a gateway for inference, and straight for its status.

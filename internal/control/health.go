@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/answers"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/pool"
 	"saltgate/internal/probe"
 )
 

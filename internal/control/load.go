@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
 )
 
 // measureEvery is a little under two passes, so that every second one measures.

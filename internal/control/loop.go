@@ -9,10 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"saltgate/internal/answers"
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
 	"saltgate/internal/store"
 )
 

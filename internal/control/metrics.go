@@ -4,9 +4,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"saltgate/internal/answers"
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
 )
 
 // metrics are those of each pool.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
 )
 
 // peersOf returns the ready replicas of the other pools that run a pool's weights, and so could share a cache with it.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/autoscale"
-	"saltgate/internal/engine"
-	"saltgate/internal/pool"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/autoscale"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/protocol/engine"
 	"saltgate/internal/store"
 )
 

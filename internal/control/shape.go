@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/autoscale"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/autoscale"
+	"saltgate/internal/domain/pool"
 	"saltgate/internal/store"
 )
 

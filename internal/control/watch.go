@@ -7,7 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 	"saltgate/internal/store"
 )
 

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/answers"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/pool"
 )
 
 // maxReplacements bounds the engines that are replaced for their answers without a sound successor.

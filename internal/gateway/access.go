@@ -7,9 +7,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"saltgate/internal/infer"
-	"saltgate/internal/registry"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/tenant"
 )
 
 // unmetered are the scopes whose requests reach no engine, and so take no hold.

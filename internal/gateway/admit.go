@@ -4,11 +4,11 @@ import (
 	"context"
 	"time"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
-	"saltgate/internal/meter"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/tenant"
+	"saltgate/internal/gateway/meter"
 )
 
 // These never reach a client. They ask for another try: from a newer snapshot, or with the prompt counted.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
 	"saltgate/internal/probe"
 	"saltgate/internal/store"
 )

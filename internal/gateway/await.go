@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"saltgate/internal/infer"
-	"saltgate/internal/queue"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/queue"
 )
 
 const retrySaturated = 2 * time.Second

@@ -3,11 +3,11 @@ package gateway
 import (
 	"time"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/engine"
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
-	"saltgate/internal/route"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/gateway/route"
+	"saltgate/internal/protocol/engine"
 )
 
 // work is the job as routing sees it. Its prompt is hashed once, however many replicas it is sent to.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
-	"saltgate/internal/tokenizer"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/model/tokenizer"
 )
 
 // countedContexts is how far past the model's context a prompt is still counted, for a client that

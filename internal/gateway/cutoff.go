@@ -3,9 +3,9 @@ package gateway
 import (
 	"context"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/protocol/engine"
 )
 
 // withinHold returns the deltas of a frame if the hold pays for them. If it can't be made to, the frame is dropped,

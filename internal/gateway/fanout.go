@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"saltgate/internal/catalog"
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
-	"saltgate/internal/queue"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/queue"
+	"saltgate/internal/protocol/engine"
 )
 
 const (

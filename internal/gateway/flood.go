@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/infer"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/infer"
 )
 
 func TestFloodIsRefusedFromMemoryUntilSomethingMayHaveChanged(t *testing.T) {

@@ -11,13 +11,13 @@ import (
 
 	"github.com/google/uuid"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
-	"saltgate/internal/meter"
-	"saltgate/internal/route"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/tenant"
+	"saltgate/internal/gateway/meter"
+	"saltgate/internal/gateway/route"
+	"saltgate/internal/protocol/engine"
 )
 
 // ErrDrainDeadline, as the cause with which a request's context ends, makes it the gateway's

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"saltgate/internal/fair"
-	"saltgate/internal/infer"
-	"saltgate/internal/tokenizer"
-	"saltgate/internal/wire"
+	"saltgate/internal/domain/fair"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/model/tokenizer"
+	"saltgate/internal/protocol/wire"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/infer"
 )
 
 // work takes a turn of some length, and returns how long it waited for it.

@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
-	"saltgate/internal/isolation"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/tenant"
 )
 
 const saltSampleSize = 256

@@ -4,16 +4,16 @@ import (
 	"time"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
-	"saltgate/internal/meter"
-	"saltgate/internal/pool"
-	"saltgate/internal/queue"
-	"saltgate/internal/registry"
-	"saltgate/internal/route"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/queue"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/tenant"
+	"saltgate/internal/gateway/meter"
+	"saltgate/internal/gateway/route"
+	"saltgate/internal/protocol/engine"
 )
 
 // job is a request with everything that was pinned for it from one snapshot.

@@ -3,9 +3,9 @@ package gateway
 import (
 	"testing"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
 )
 
 func TestTenThousandOneTokenRequestsSumExactly(t *testing.T) {

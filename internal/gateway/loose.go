@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"saltgate/internal/engine"
+	"saltgate/internal/protocol/engine"
 )
 
 const (

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/protocol/engine"
 )
 
 // defaultCompletionTokens is OpenAI's limit for a completion that sets none.

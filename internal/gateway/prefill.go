@@ -5,11 +5,11 @@ import (
 	"errors"
 	"time"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
-	"saltgate/internal/pool"
-	"saltgate/internal/route"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/gateway/route"
+	"saltgate/internal/protocol/engine"
 )
 
 // prefillers returns the replicas that may compute a job's prompt for a decode replica, which would

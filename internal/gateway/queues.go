@@ -10,12 +10,12 @@ import (
 
 	"github.com/google/uuid"
 
-	"saltgate/internal/autoscale"
 	"saltgate/internal/catalog"
-	"saltgate/internal/pool"
-	"saltgate/internal/queue"
+	"saltgate/internal/domain/autoscale"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/queue"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/store"
-	"saltgate/internal/tenant"
 )
 
 const (

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
-	"saltgate/internal/pool"
-	"saltgate/internal/queue"
-	"saltgate/internal/route"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/queue"
+	"saltgate/internal/gateway/route"
+	"saltgate/internal/protocol/engine"
 )
 
 // sentAfter is when an engine that has not answered is taken to have the request. A dead connection shows sooner.

@@ -4,11 +4,11 @@ import (
 	"net/http"
 	"time"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/infer"
-	"saltgate/internal/pool"
-	"saltgate/internal/queue"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/queue"
+	"saltgate/internal/domain/tenant"
 )
 
 // Report is what became of a request, for its metrics, its trace and its line in the log. It holds no text of the client's.

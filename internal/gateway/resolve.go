@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/registry"
 )
 
 // resolve pins the offer, and the pools of the revision that is to answer.

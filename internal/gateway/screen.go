@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/registry"
 )
 
 // Screen refuses a request before its body is worked on, if the store would refuse even the smallest one: its tenant

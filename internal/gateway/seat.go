@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"saltgate/internal/billing"
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
 )
 
 // maxDisplacements is how often a line gives way on one gateway before it may keep its place. Each time wastes its work.

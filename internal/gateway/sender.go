@@ -6,11 +6,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/infer"
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/probe"
-	"saltgate/internal/tenant"
+	"saltgate/internal/protocol/engine"
 )
 
 // probeTimeout is long, since a probe waits in a busy engine's queue.

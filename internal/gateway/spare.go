@@ -9,12 +9,12 @@ import (
 
 	"github.com/google/uuid"
 
-	"saltgate/internal/autoscale"
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
-	"saltgate/internal/pool"
-	"saltgate/internal/queue"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/autoscale"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/queue"
+	"saltgate/internal/domain/tenant"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"saltgate/internal/catalog"
-	"saltgate/internal/infer"
-	"saltgate/internal/queue"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/queue"
 )
 
 func lineOf(capacity int) *line {

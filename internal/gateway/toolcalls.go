@@ -1,8 +1,8 @@
 package gateway
 
 import (
-	"saltgate/internal/answers"
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/infer"
 )
 
 // maxFollowedCalls bounds the calls of one request that are followed at once. Any more are not counted.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"saltgate/internal/infer"
+	"saltgate/internal/domain/infer"
 )
 
 // lookEvery is how often a request that waits for an engine asks for a newer snapshot. Otherwise one

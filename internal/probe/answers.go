@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/answers"
+	"saltgate/internal/domain/answers"
 )
 
 const (

@@ -15,10 +15,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"saltgate/internal/infer"
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/store"
-	"saltgate/internal/tenant"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"saltgate/internal/tenant"
-	"saltgate/internal/wire"
+	"saltgate/internal/domain/tenant"
+	"saltgate/internal/protocol/wire"
 )
 
 // lineTimeout lets a CPU read a long prompt, or a model reason at length.

@@ -6,8 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"saltgate/internal/infer"
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/isolation"
 )
 
 const (

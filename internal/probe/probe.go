@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/infer"
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/isolation"
 )
 
 var endpoints = map[string][]string{

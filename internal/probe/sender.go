@@ -3,7 +3,7 @@ package probe
 import (
 	"context"
 
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/isolation"
 )
 
 // The routes that are probed.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"saltgate/internal/infer"
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/isolation"
 )
 
 const (

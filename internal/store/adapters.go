@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/registry"
 )
 
 func readAdapters(ctx context.Context, tx pgx.Tx) ([]registry.Adapter, error) {

@@ -4,10 +4,10 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/store"
 	"saltgate/internal/store/storetest"
-	"saltgate/internal/tenant"
 )
 
 func TestFundsForFiveAdmitFiveOfOneBatch(t *testing.T) {

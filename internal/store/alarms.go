@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/isolation"
 )
 
 // SetProbeSchedule tells gateways how control probes.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/answers"
-	"saltgate/internal/gate/report"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/report"
 )
 
 // RecordAnswers stores the sample that a pool gave at the gate, in the place of any earlier one of its subject.

@@ -12,9 +12,9 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/pool"
-	"saltgate/internal/registry"
-	"saltgate/internal/rollout"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/rollout"
 )
 
 // ModelChange is a model's document with what its source resolves to.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/registry"
-	"saltgate/internal/rollout"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/rollout"
 )
 
 const priceApproval, promotionApproval = "price", "promotion"

@@ -6,9 +6,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/pool"
-	"saltgate/internal/registry"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/tenant"
 )
 
 // HashedKey is a key with the hash of its secret.

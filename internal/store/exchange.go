@@ -11,7 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 )
 
 // Batch is one round of a gateway's writes. The SQL function exchange explains the protocol.

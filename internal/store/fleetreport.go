@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/tenant"
 )
 
 // fleet_hourly is usage_hourly summed over all tenants, to spare the fleet's reports that work. It has every hour up

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 	"saltgate/internal/store/storetest"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 	"saltgate/internal/store"
 	"saltgate/internal/store/storetest"
 )

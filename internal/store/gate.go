@@ -7,10 +7,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/gate/report"
-	"saltgate/internal/pool"
-	"saltgate/internal/registry"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/registry"
+	"saltgate/internal/domain/report"
+	"saltgate/internal/domain/tenant"
 )
 
 // requireSubject refuses a result if its pool or its model has changed since the run began.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/tenant"
 )
 
 // In the order of tenant.Key's fields.

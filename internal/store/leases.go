@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 )
 
 // maxSwept bounds how long one sweep keeps accounts locked.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/registry"
 )
 
 func noModel(name string) error {

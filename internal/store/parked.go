@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 )
 
 // maxRetried bounds how long one try at parked records keeps accounts locked.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 	"saltgate/internal/store"
 	"saltgate/internal/store/storetest"
 )

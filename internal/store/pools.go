@@ -6,8 +6,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/isolation"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
 )
 
 // In the order of pool.Pool's fields.

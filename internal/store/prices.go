@@ -8,7 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/registry"
+	"saltgate/internal/domain/registry"
 )
 
 // Priced is a model, or with an id one of its adapters.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/isolation"
 )
 
 const insertEvidence = `insert into probes (replica, at, verdict, evidence) values ($1, $2, $3, $4)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/tenant"
 )
 
 // The bounds of a tenant's provisioned keys. A deleted key stays in the table and in every gateway's

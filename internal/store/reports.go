@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 )
 
 // Activity is the requests of one period, model or key. Reports read rollups, and never the usage table.

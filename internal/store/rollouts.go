@@ -8,8 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/pool"
-	"saltgate/internal/rollout"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/rollout"
 )
 
 // Rollout returns a model with its pools.

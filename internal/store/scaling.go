@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/autoscale"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/autoscale"
+	"saltgate/internal/domain/pool"
 )
 
 // Offers are the work that the live gateways report.

@@ -8,8 +8,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/tenant"
 )
 
 // Why a call that a tenant makes for itself is refused, whatever it asks.

@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/store"
 	"saltgate/internal/store/storetest"
-	"saltgate/internal/tenant"
 )
 
 func provisions(p *storetest.Payer) { p.Key.Scopes = []string{tenant.ScopeKeys} }

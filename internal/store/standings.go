@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 )
 
 // Standings returns the accounts that have changed since a time, which is zero or the next of an

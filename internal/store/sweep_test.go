@@ -3,7 +3,7 @@ package store_test
 import (
 	"testing"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
 	"saltgate/internal/store"
 	"saltgate/internal/store/storetest"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/tenant"
 )
 
 // Account is a tenant with the state of its money.

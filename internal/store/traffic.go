@@ -8,9 +8,9 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/autoscale"
-	"saltgate/internal/pool"
-	"saltgate/internal/queue"
+	"saltgate/internal/domain/autoscale"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/domain/queue"
 )
 
 // Demands are what one gateway wants, by queue.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/tenant"
 )
 
 // RotationSpacing is the least time between two rotations of one trust group. Each makes the engines

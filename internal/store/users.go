@@ -7,8 +7,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/access"
-	"saltgate/internal/tenant"
+	"saltgate/internal/domain/access"
+	"saltgate/internal/domain/tenant"
 )
 
 // In the order of the fields of access.Principal, and of access.Session.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/billing"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/pool"
 )
 
 // Webhook is an address that is told of events.

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/dialect/openai"
-	"saltgate/internal/infer"
-	"saltgate/internal/tokenizer"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/model/tokenizer"
+	"saltgate/internal/protocol/dialect/openai"
 )
 
 var python = "../../.tools/reference-tokenizer/bin/python"

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"saltgate/internal/weights/weightstest"
+	"saltgate/internal/model/weights/weightstest"
 	"saltgate/test/harness"
 	"saltgate/test/hubtest"
 )

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"saltgate/deploy/image/archive"
-	"saltgate/internal/local/programs"
+	"saltgate/internal/runtime/local/programs"
 )
 
 // Nothing can be pulled, so these are made of the machine's own programs.

@@ -23,11 +23,11 @@ import (
 	"time"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/answers"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/model/weights/safetensors"
 	"saltgate/internal/probe"
 	"saltgate/internal/store"
-	"saltgate/internal/weights/safetensors"
 	"saltgate/test/harness"
 )
 

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
 	"saltgate/test/harness"
 )
 

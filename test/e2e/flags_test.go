@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/protocol/engine"
 )
 
 // fill sets every field, so that a new one is covered without a change here.

@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/isolation"
+	"saltgate/internal/domain/isolation"
 	"saltgate/internal/probe"
 	"saltgate/test/fakeengine"
 )

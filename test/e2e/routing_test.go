@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/pool"
-	"saltgate/internal/route"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/gateway/route"
 	"saltgate/test/embedded"
 	"saltgate/test/harness"
 )

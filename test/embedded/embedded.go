@@ -14,16 +14,16 @@ import (
 	"github.com/google/uuid"
 	"github.com/prometheus/client_golang/prometheus"
 
-	"saltgate/internal/account"
 	"saltgate/internal/catalog"
-	"saltgate/internal/engine"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/gateway"
-	"saltgate/internal/meter"
-	"saltgate/internal/observe"
-	"saltgate/internal/server"
+	"saltgate/internal/gateway/api"
+	"saltgate/internal/gateway/meter"
+	"saltgate/internal/gateway/observe"
+	"saltgate/internal/gateway/selfservice"
+	"saltgate/internal/protocol/engine"
+	"saltgate/internal/protocol/wire"
 	"saltgate/internal/store"
-	"saltgate/internal/tenant"
-	"saltgate/internal/wire"
 	"saltgate/test/harness"
 )
 
@@ -71,8 +71,8 @@ func Start(t testing.TB, system *harness.System, router gateway.Router, log *slo
 		db.Close()
 	})
 	t.Cleanup(stop)
-	return server.New(g, server.Config{
-		Accounts: account.New(db), Pacing: wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour}, MemoryBytes: 1 << 30,
+	return api.New(g, api.Config{
+		Accounts: selfservice.New(db), Pacing: wire.Pacing{Heartbeat: time.Hour, WriteTimeout: time.Hour}, MemoryBytes: 1 << 30,
 		Observer: observe.New(observe.Config{Catalog: keys, Meter: money, Queues: queues, Alarms: alarms, Log: log, Metrics: prometheus.NewRegistry()}),
 	}), stop
 }

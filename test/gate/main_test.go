@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"saltgate/internal/weights/weightstest"
+	"saltgate/internal/model/weights/weightstest"
 	fake "saltgate/test/fakeengine"
 	"saltgate/test/harness"
 )

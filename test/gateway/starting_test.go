@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"saltgate/internal/weights/weightstest"
+	"saltgate/internal/model/weights/weightstest"
 	"saltgate/test/harness"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"saltgate/internal/kube/objects"
+	"saltgate/internal/runtime/kube/objects"
 	"saltgate/test/fakeengine"
 	"saltgate/test/harness"
 	"saltgate/test/kubetest"

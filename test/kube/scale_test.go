@@ -15,7 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 
-	"saltgate/internal/kube/objects"
+	"saltgate/internal/runtime/kube/objects"
 	"saltgate/test/fakeengine"
 	"saltgate/test/harness"
 	"saltgate/test/kubetest"

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/kube/objects"
+	"saltgate/internal/runtime/kube/objects"
 	"saltgate/test/kubetest"
 )
 

@@ -11,8 +11,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"saltgate/internal/kube/objects"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/runtime/kube/objects"
 	"saltgate/test/fakeengine"
 	"saltgate/test/harness"
 	"saltgate/test/kubetest"

@@ -18,7 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"saltgate/internal/kube/objects"
+	"saltgate/internal/runtime/kube/objects"
 )
 
 // Image is pinned, as a pool's has to be. Nothing pulls it.

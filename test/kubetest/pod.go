@@ -22,9 +22,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/sidecar"
-	"saltgate/internal/weights"
+	"saltgate/internal/model/weights"
+	"saltgate/internal/protocol/engine"
+	"saltgate/internal/runtime/sidecar"
 	"saltgate/test/fakeengine"
 	"saltgate/test/sockettest"
 )

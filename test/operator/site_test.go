@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"saltgate/internal/weights/weightstest"
+	"saltgate/internal/model/weights/weightstest"
 	"saltgate/test/harness"
 )
 

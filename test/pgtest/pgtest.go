@@ -1,5 +1,5 @@
 // Package pgtest gives tests a real Postgres. Of Saltgate it imports only what runs one
-// (internal/local/postgres and programs), so any other package's tests may use it.
+// (internal/runtime/local/postgres and programs), so any other package's tests may use it.
 package pgtest
 
 import (
@@ -14,7 +14,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/local/programs"
+	"saltgate/internal/runtime/local/programs"
 )
 
 // shared is the one server behind all of a package's calls to URL.

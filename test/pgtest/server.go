@@ -9,8 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/local/postgres"
-	"saltgate/internal/local/programs"
+	"saltgate/internal/runtime/local/postgres"
+	"saltgate/internal/runtime/local/programs"
 )
 
 const maxConnections = 500

@@ -9,7 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/local/postgres"
+	"saltgate/internal/runtime/local/postgres"
 )
 
 // StartStandby copies the server at a URL, and follows it there asynchronously. Behind a proxy that is cut, it lags.

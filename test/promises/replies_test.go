@@ -131,7 +131,7 @@ var servedRoute = regexp.MustCompile(`(?:\{http\.Method(\w+), |\b(get)\()"(/[^"]
 
 // wantEveryRouteCalled reads the source, since a gateway doesn't list its routes.
 func (c *client) wantEveryRouteCalled() {
-	paths, err := filepath.Glob("../../internal/server/*.go")
+	paths, err := filepath.Glob("../../internal/gateway/api/*.go")
 	must(c.t, err)
 	var routes []string
 	for _, path := range slices.DeleteFunc(paths, func(p string) bool { return strings.HasSuffix(p, "_test.go") }) {
@@ -142,7 +142,7 @@ func (c *client) wantEveryRouteCalled() {
 		}
 	}
 	if !slices.Contains(routes, "POST "+harness.Chat) {
-		c.t.Errorf("internal/server no longer lists its routes as this test reads them: %q", routes)
+		c.t.Errorf("internal/gateway/api no longer lists its routes as this test reads them: %q", routes)
 	}
 	for _, route := range routes {
 		// This one is between control and the gateway, and needs the system's key.

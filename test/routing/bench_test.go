@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"saltgate/internal/gateway"
-	"saltgate/internal/route"
+	"saltgate/internal/gateway/route"
 	"saltgate/test/embedded"
 	"saltgate/test/harness"
 )

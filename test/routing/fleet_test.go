@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"saltgate/internal/domain/pool"
 	"saltgate/internal/gateway"
-	"saltgate/internal/pool"
-	"saltgate/internal/route"
+	"saltgate/internal/gateway/route"
 	fake "saltgate/test/fakeengine"
 	"saltgate/test/harness"
 )

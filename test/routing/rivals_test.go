@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"saltgate/internal/route"
+	"saltgate/internal/gateway/route"
 )
 
 // candidate is a replica as a rival rule sees it.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/pool"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/protocol/engine"
 	"saltgate/test/harness"
 )
 

@@ -17,11 +17,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"saltgate/api/v1alpha1"
-	"saltgate/internal/kube/objects"
-	"saltgate/internal/kube/pods"
-	"saltgate/internal/local"
-	"saltgate/internal/pool"
-	"saltgate/internal/weights"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/model/weights"
+	"saltgate/internal/runtime/kube/objects"
+	"saltgate/internal/runtime/kube/pods"
+	"saltgate/internal/runtime/local"
 	"saltgate/test/harness"
 	"saltgate/test/kubetest"
 )

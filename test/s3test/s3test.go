@@ -14,7 +14,7 @@ import (
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
 
-	"saltgate/internal/local/child"
+	"saltgate/internal/runtime/local/child"
 	"saltgate/test/sockettest"
 )
 

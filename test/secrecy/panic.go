@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"saltgate/internal/route"
+	"saltgate/internal/gateway/route"
 	"saltgate/test/embedded"
 	"saltgate/test/harness"
 )

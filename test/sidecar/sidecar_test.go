@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"testing"
 
-	"saltgate/internal/engine"
-	"saltgate/internal/weights"
+	"saltgate/internal/model/weights"
+	"saltgate/internal/protocol/engine"
 	"saltgate/test/fakeengine"
 	"saltgate/test/harness"
 )

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"saltgate/internal/weights/weightstest"
+	"saltgate/internal/model/weights/weightstest"
 	"saltgate/test/harness"
 )
 

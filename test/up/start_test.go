@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"saltgate/internal/weights/weightstest"
+	"saltgate/internal/model/weights/weightstest"
 	"saltgate/test/fakeengine"
 	"saltgate/test/harness"
 )

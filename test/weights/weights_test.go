@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"saltgate/internal/weights/weightstest"
+	"saltgate/internal/model/weights/weightstest"
 	"saltgate/test/harness"
 	"saltgate/test/hubtest"
 	"saltgate/test/pgtest"

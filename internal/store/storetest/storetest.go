@@ -11,9 +11,9 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"saltgate/internal/billing"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/tenant"
 	"saltgate/internal/store"
-	"saltgate/internal/tenant"
 	"saltgate/test/pgtest"
 )
 

@@ -1,0 +1,73 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/report"
+)
+
+// sampledReplicas bounds those that vote on what is recorded.
+const sampledReplicas = 5
+
+// record stores the pool's answers, to which the canary then holds every replica of the revision and the serving
+// profile. It returns what it did, for the report. An engine that gives none fails nothing.
+func (t *trial) record(ctx context.Context, r report.Report, options Options) (string, error) {
+	subject := t.launch.AnswersSubject()
+	earlier, err := t.Store.RecordedAnswers(ctx, subject)
+	if err != nil {
+		return "", err
+	}
+	unchanged := "none are recorded"
+	if earlier != nil {
+		unchanged = "the earlier ones are kept"
+	}
+
+	// The pool may have gone wrong since. Only the operator can say that its present answers are the right ones.
+	hasServed := len(t.launch.Model.Revision.Profiles) > 0
+	switch {
+	case options.Waiver.All():
+		return unchanged + ", since the gate was waived", nil
+	case len(r.With(report.Failed)) > 0:
+		return unchanged + ", since a check failed", nil
+	case earlier != nil && hasServed && !options.Fresh:
+		return unchanged + "; --fresh records them anew", nil
+	}
+
+	samples := t.sample(ctx)
+	chosen := answers.Majority(samples)
+	switch {
+	case len(samples) == 0:
+		return unchanged + ", since no replica gave any in time", nil
+	case chosen == nil:
+		return unchanged + ", since the replicas disagree; see saltgate pool show " + r.Pool, nil
+	}
+	if err := t.Store.RecordAnswers(ctx, r.Subject, subject, chosen); err != nil {
+		return "", err
+	}
+	if err := t.CheckAnswers(ctx, r.Pool); err != nil {
+		return "", err
+	}
+	if earlier == nil {
+		return "recorded", nil
+	}
+	percent := 100 * answers.Compare(chosen, earlier).Agreement
+	return fmt.Sprintf("recorded, and they agree %.1f%% with the earlier ones", percent), nil
+}
+
+// sample returns the answers of those replicas that give them.
+func (t *trial) sample(ctx context.Context) []answers.Sample {
+	model := t.launch.Model
+	samples := make([]answers.Sample, min(len(t.replicas), sampledReplicas))
+	var asked sync.WaitGroup
+	for i := range samples {
+		asked.Go(func() {
+			samples[i], _ = t.Prober.Line(model.Name, t.replicas[i].ID).Sample(ctx, model.Spec.Task) // nil on an error
+		})
+	}
+	asked.Wait()
+	return slices.DeleteFunc(samples, func(sample answers.Sample) bool { return sample == nil })
+}

@@ -1,0 +1,66 @@
+package pool
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+
+	"github.com/go-json-experiment/json"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/registry"
+)
+
+// Launch is all that decides how an engine starts.
+type Launch struct {
+	Pool  string
+	Spec  v1alpha1.PoolSpec
+	Model registry.Model
+}
+
+// ContextLength is the context that the engine is started with.
+func (l Launch) ContextLength() int64 {
+	if l.Spec.Engine.MaxModelLen > 0 {
+		return l.Spec.Engine.MaxModelLen
+	}
+	return l.Model.ContextLength()
+}
+
+// GPUs is how many GPUs the engine gets to itself, on a machine that has any.
+func (l Launch) GPUs() int {
+	if l.Spec.Engine.Kind == v1alpha1.EngineLlamaCpp {
+		return l.Spec.GPU.Count
+	}
+	return l.Spec.Engine.Parallelism.GPUs()
+}
+
+// Profile changes exactly when running engines have to be replaced; a new price, say, leaves it.
+func (l Launch) Profile() string {
+	return digest(l.Spec.Engine, l.Model.Name, l.Model.Revision.Files, l.ContextLength(), l.GPUs(), l.Spec.GPU, l.Spec.Resources, l.Phase())
+}
+
+// GateKey changes with anything that the gate's verdict rests on.
+func (l Launch) GateKey() string {
+	return digest(l.Profile(), l.Spec.Endpoints, l.Spec.GPU, l.Spec.Gate, l.Model.Spec.Capabilities, l.Model.Spec.SystemTurns)
+}
+
+// ServingProfile names the settings that can change a model's answers. The others change only its speed.
+func ServingProfile(e v1alpha1.Engine) string {
+	// By name, with none for a zero: a setting that is added later must not change stored profiles.
+	return digest(v1alpha1.Engine{
+		Kind: e.Kind, Image: e.Image, Quantization: e.Quantization, KVCacheDtype: e.KVCacheDtype, AttentionBackend: e.AttentionBackend,
+		ToolCallParser: e.ToolCallParser, ReasoningParser: e.ReasoningParser, SpeculativeConfig: e.SpeculativeConfig, TrustRemoteCode: e.TrustRemoteCode,
+	})
+}
+
+// AnswersSubject names the answers that the launch's engines should give.
+func (l Launch) AnswersSubject() answers.Subject {
+	profile := ServingProfile(l.Spec.Engine)
+	return answers.Subject{Model: l.Model.Name, Revision: l.Model.Revision.Number, Profile: profile}
+}
+
+func digest(values ...any) string {
+	encoded, _ := json.Marshal(values) // plain values
+	sum := sha256.Sum256(encoded)
+	return hex.EncodeToString(sum[:6])
+}

@@ -1,0 +1,80 @@
+package sizing
+
+import (
+	"cmp"
+	"fmt"
+
+	"saltgate/api/v1alpha1"
+)
+
+// CacheTokens returns the KV tokens of one of a pool's replicas, summed over its data-parallel ranks.
+// It is false if the pool names no GPU, the weights' size is unknown, or the formula doesn't apply.
+func CacheTokens(config []byte, weightBytes int64, spec v1alpha1.PoolSpec) (tokens int64, applies bool) {
+	gpu, err := FindGPU(spec.GPU.Type)
+	if err != nil || weightBytes <= 0 || spec.Engine.Kind == v1alpha1.EngineLlamaCpp {
+		return 0, false
+	}
+	capacity := replicaOf(config, weightBytes, gpu, spec.Engine).Capacity()
+	return capacity.CacheTokens, capacity.Caveat == ""
+}
+
+func replicaOf(config []byte, weightBytes int64, gpu GPU, e v1alpha1.Engine) Replica {
+	model, _ := ReadModel(config) // the zero Model is one to which the formula doesn't apply
+	return Replica{
+		Model: model, WeightBytes: model.Loaded(weightBytes, e.Quantization), GPU: gpu, Parallelism: e.Parallelism, KVDtype: e.KVCacheDtype,
+		Utilization: cmp.Or(e.GPUMemoryUtilization, DefaultUtilization), Context: cmp.Or(e.MaxModelLen, model.Context),
+	}
+}
+
+// Unfit returns an error if a pool can't serve one sequence of a context on the GPU that it names.
+// What is unknown, such as the size of weights that others hold, counts in the pool's favour.
+func Unfit(config []byte, weightBytes, context int64, spec v1alpha1.PoolSpec) error {
+	if spec.GPU.Type == "" {
+		return nil
+	}
+	gpu, err := FindGPU(spec.GPU.Type)
+	if err != nil {
+		return fmt.Errorf("spec.gpu.type: %w", err)
+	}
+	if spec.Engine.Kind == v1alpha1.EngineLlamaCpp {
+		return nil // it keeps in main memory what the GPU has no room for
+	}
+	r := replicaOf(config, weightBytes, gpu, spec.Engine)
+	r.Context = context
+	if err := gpu.Unsupported(r.Model, spec.Engine); err != nil {
+		return fmt.Errorf("spec.gpu.type: %w", err)
+	}
+	if tensor := r.Parallelism.Tensor; tensor > 1 && r.Model.unusual == "" && !r.Model.splits(int64(tensor)) {
+		spread := r.Model.Spread(tensor)
+		return fmt.Errorf("spec.engine.parallelism.tensor: %d GPUs can't share %d attention heads and %d KV heads evenly; use tensor %d with pipeline %d",
+			tensor, r.Model.Heads, r.Model.KVHeads, spread.Tensor, spread.Pipeline*max(r.Parallelism.Pipeline, 1))
+	}
+	if problem := r.Shortfall(); problem != "" {
+		return fmt.Errorf("spec.gpu: %s; %s", problem, r.remedy())
+	}
+	return nil
+}
+
+// Shortfall says why the replica doesn't fit, and is empty if it does.
+func (r Replica) Shortfall() string {
+	switch c, where := r.Capacity(), fmt.Sprintf("%d × %s", r.Parallelism.GPUs(), r.GPU.Name); {
+	case c.Fits():
+		return ""
+	case c.CacheBytes <= 0:
+		return fmt.Sprintf("%.1f GB of weights don't fit on %s, which is %.1f GB short before any KV cache", float64(r.WeightBytes)/GB, where, float64(-c.CacheBytes)/GB)
+	default:
+		return fmt.Sprintf("one sequence of %d tokens doesn't fit on %s, which has room for %d", r.Context, where, c.CacheTokens/int64(max(r.Parallelism.Data, 1)))
+	}
+}
+
+func (r Replica) remedy() string {
+	remedy := "use a larger GPU"
+	if shapes := r.Shapes(); len(shapes) > 0 {
+		p := shapes[0].Parallelism
+		remedy = fmt.Sprintf("set spec.engine.parallelism to {tensor: %d, pipeline: %d}", p.Tensor, p.Pipeline)
+	}
+	if r.Capacity().CacheBytes > 0 {
+		remedy = "lower spec.engine.maxModelLen, or " + remedy
+	}
+	return remedy + " (saltgate plan lists the shapes that fit)"
+}

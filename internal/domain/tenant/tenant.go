@@ -1,0 +1,92 @@
+// Package tenant says who is calling and what they may do: tenants, keys, trust groups and salts.
+// It imports only billing, infer and the documents, and does no I/O.
+package tenant
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+)
+
+// Tiers are in the order in which they are served. A tier's index is its priority.
+var Tiers = []string{v1alpha1.TierDedicated, v1alpha1.TierReserved, v1alpha1.TierShared}
+
+// Tenant is a customer. A cap of zero means none.
+type Tenant struct {
+	ID            string         `json:"id"`
+	Tier          string         `json:"tier"`
+	RPM           int64          `json:"rpm"`
+	TPM           int64          `json:"tpm"`
+	MaxStreams    int64          `json:"max_streams"`
+	MaxN          int64          `json:"max_n"`
+	MaxContext    int64          `json:"max_context"`
+	MonthlyBudget billing.Amount `json:"monthly_budget"`
+	Weight        int64          `json:"weight"`
+	Postpaid      bool           `json:"postpaid"`
+	Padding       infer.Padding  `json:"padding" enum:"off,size,clock"`
+	Batch         bool           `json:"batch"`
+	Prefer429     bool           `json:"prefer_429"` // when it is shed, instead of 503
+	Suspended     bool           `json:"suspended"`
+}
+
+// New returns a prepaid tenant of the shared tier, without caps.
+func New(id string) Tenant {
+	return Tenant{ID: id, Tier: v1alpha1.TierShared, Weight: 1, Padding: infer.NoPadding}
+}
+
+// SystemID is the tenant of control's probes. Only its keys may pin a replica, and so reach one that
+// is not proven or a model that is not live. No operator can make or change a tenant of this id.
+const SystemID = "_system"
+
+// The headers with which a system key pins a replica, a data-parallel rank, a prefill replica and an adapter. Others' are ignored.
+const (
+	ReplicaHeader = "X-Saltgate-Replica"
+	RankHeader    = "X-Saltgate-Rank"
+	PrefillHeader = "X-Saltgate-Prefill"
+	AdapterHeader = "X-Saltgate-Adapter"
+)
+
+// IsSystem reports whether this is the tenant of control's probes.
+func (t *Tenant) IsSystem() bool { return t.ID == SystemID }
+
+// Priority is the tenant's place in an engine's queue. Lower runs first.
+func (t *Tenant) Priority() int { return slices.Index(Tiers, t.Tier) }
+
+// maxCap keeps the arithmetic of rate limits exact in a float64.
+const maxCap = 1 << 50
+
+var validID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._@:|+-]{0,127}$`)
+
+// Validate names the first setting that is out of range.
+func (t *Tenant) Validate() error {
+	if !validID.MatchString(t.ID) {
+		return fmt.Errorf("tenant id %.140q must start with a letter or digit, and have at most 128 letters, digits and ._@:|+-", t.ID)
+	}
+	if !slices.Contains(Tiers, t.Tier) {
+		return fmt.Errorf("tier %.40q is not one of %s", t.Tier, strings.Join(Tiers, ", "))
+	}
+	for _, limit := range []struct {
+		name  string
+		value int64
+	}{{"rpm", t.RPM}, {"tpm", t.TPM}, {"max streams", t.MaxStreams}, {"max n", t.MaxN}, {"max context", t.MaxContext}} {
+		if limit.value < 0 || limit.value > maxCap {
+			return fmt.Errorf("%s must be between 0 (no cap) and %d", limit.name, int64(maxCap))
+		}
+	}
+	if !slices.Contains(infer.Paddings, t.Padding) {
+		return fmt.Errorf("padding %.40q is not one of off, size, clock", t.Padding)
+	}
+	if t.MonthlyBudget < 0 {
+		return errors.New("the monthly budget can't be negative; use 0 for no cap")
+	}
+	if t.Weight < 1 || t.Weight > 1_000_000 {
+		return errors.New("weight must be between 1 and 1000000")
+	}
+	return nil
+}

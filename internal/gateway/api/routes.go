@@ -1,0 +1,74 @@
+package api
+
+import (
+	"net/http"
+	"slices"
+
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/tenant"
+	"saltgate/internal/protocol/dialect/anthropic"
+	"saltgate/internal/protocol/dialect/openai"
+	"saltgate/internal/protocol/dialect/openrouter"
+	"saltgate/internal/protocol/dialect/responses"
+	"saltgate/internal/protocol/dialect/retrieval"
+)
+
+func (s *Server) newRoutes() []route {
+	return slices.Concat([]route{
+		{http.MethodPost, "/v1/chat/completions", tenant.ScopeChat, s.run(openai.Variant{}.Chat())},
+		{http.MethodPost, "/v1/completions", tenant.ScopeCompletions, s.run(openai.Variant{}.Completions())},
+		{http.MethodPost, "/v1/responses", tenant.ScopeChat, s.run(responses.Accept)},
+		{http.MethodPost, "/v1/messages", tenant.ScopeChat, s.run(anthropic.Accept)},
+		{http.MethodPost, "/v1/embeddings", tenant.ScopeEmbeddings, s.run(retrieval.Embeddings())},
+		{http.MethodPost, "/v1/rerank", tenant.ScopeRerank, s.run(retrieval.Rerank())},
+		{http.MethodPost, "/api/v1/chat/completions", tenant.ScopeChat, s.run(openrouter.Chat)},
+		{http.MethodPost, "/api/v1/completions", tenant.ScopeCompletions, s.run(openrouter.Completions)},
+		{http.MethodPost, "/api/v1/responses", tenant.ScopeChat, s.run(openrouter.Responses)},
+		{http.MethodPost, "/api/v1/messages", tenant.ScopeChat, s.run(openrouter.Messages)},
+		{http.MethodPost, "/api/v1/embeddings", tenant.ScopeEmbeddings, s.run(openrouter.Embeddings)},
+		{http.MethodPost, "/api/v1/rerank", tenant.ScopeRerank, s.run(openrouter.Rerank)},
+		{http.MethodPost, "/api/v1/messages/count_tokens", tenant.ScopeChat, s.countTokens},
+		{http.MethodPost, "/v1/messages/count_tokens", tenant.ScopeChat, s.countTokens},
+		{http.MethodGet, "/v1/models", tenant.ScopeModels, s.listModels},
+		{http.MethodGet, "/v1/models/{id}", tenant.ScopeModels, s.showModel},
+		{http.MethodGet, "/v1/isolation", tenant.ScopeModels, s.showIsolation},
+		{http.MethodGet, "/v1/system/salts", tenant.ScopeModels, s.sampleSalts},
+	}, s.accountRoutes(), s.batchRoutes())
+}
+
+func (s *Server) listModels(x *exchange) *infer.Error {
+	write := openai.WriteModels
+	if isAnthropic(x.r) {
+		write = anthropic.WriteModels
+	}
+	_ = write(x.out, s.gateway.Listings(x.ticket)) // nobody is left to tell
+	return nil
+}
+
+func (s *Server) showModel(x *exchange) *infer.Error {
+	model, failure := s.gateway.Listing(x.ticket, x.parameter)
+	if failure == nil {
+		write := openai.WriteModel
+		if isAnthropic(x.r) {
+			write = anthropic.WriteModel
+		}
+		_ = write(x.out, model) // nobody is left to tell
+	}
+	return failure
+}
+
+func (s *Server) showIsolation(x *exchange) *infer.Error {
+	models, failure := s.gateway.Isolation(x.r.Context(), x.ticket)
+	if failure == nil {
+		_ = x.out.JSON(http.StatusOK, map[string]any{"object": "list", "data": models}) // nobody is left to tell
+	}
+	return failure
+}
+
+func (s *Server) sampleSalts(x *exchange) *infer.Error {
+	sample, failure := s.gateway.SampleSalts(x.ticket)
+	if failure == nil {
+		_ = x.out.JSON(http.StatusOK, sample) // nobody is left to tell
+	}
+	return failure
+}

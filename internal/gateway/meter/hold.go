@@ -1,0 +1,214 @@
+package meter
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"saltgate/internal/domain/billing"
+)
+
+const (
+	// neighbourWait is how long a reply that has used up its hold waits for funds that other requests hold.
+	// Those may be about to end, and give back what they didn't use.
+	neighbourWait = 3 * time.Second
+	askAgainAfter = 100 * time.Millisecond
+)
+
+// Hold is an admitted request. It must be settled exactly once.
+type Hold struct {
+	meter   *Meter
+	onGrace bool
+	// The checkpoints that the store and the spool were last given, under the meter's lock.
+	// What the store has is unknown, and nil, after a round has gone wrong.
+	stored  *billing.Checkpoint
+	spooled billing.Checkpoint
+
+	// mu is taken for each frame of a reply, which is too often for the meter's lock. It comes after that one.
+	mu       sync.Mutex
+	state    billing.Hold
+	coverage billing.Coverage
+	prompt   int64 // our best count of the prompt
+}
+
+// grant opens a hold. The caller has the meter's lock.
+func (m *Meter) grant(quote billing.Quote, verdict billing.Verdict) *Hold {
+	hold := &Hold{
+		meter:    m,
+		stored:   new(quote.Checkpoint),
+		spooled:  quote.Checkpoint,
+		state:    quote.Hold,
+		coverage: billing.NewCoverage(quote.Price, quote.Granted(verdict)),
+		prompt:   quote.Size.PromptLow,
+	}
+	hold.state.Amount = verdict.Amount
+	m.open[quote.ID] = hold
+	return hold
+}
+
+// Sent says that an engine has the request, so that from the next checkpoint on its prompt is billed.
+func (h *Hold) Sent() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.state.Checkpoint == billing.Unsent {
+		h.state.PromptTokens = h.prompt
+	}
+}
+
+// Advance notes the progress that the next checkpoint stores.
+func (h *Hold) Advance(checkpoint billing.Checkpoint) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.state.Checkpoint = checkpoint
+}
+
+// Secure is Advance that returns once the store or the spool has the checkpoint.
+// It comes before a reply's first output, so that no client gets any for a request that could still cost nothing.
+func (h *Hold) Secure(checkpoint billing.Checkpoint) {
+	h.Advance(checkpoint)
+	m := h.meter
+	if m.awaitStore(&m.submit(h).write) {
+		return
+	}
+	m.mu.Lock()
+	running := len(m.open)
+	m.mu.Unlock()
+	_ = m.appendToSpool([]billing.Usage{h.current().Interrupted()}, running) // the reply goes on, as in any outage
+}
+
+// Tighten lowers a loose hold, once its prompt has been counted. After Settle it does nothing.
+func (h *Hold) Tighten(promptTokens int64) {
+	h.mu.Lock()
+	h.coverage.Tighten(promptTokens)
+	// Only a checkpoint that Sent has set. Any later one has the engine's count.
+	if h.state.Progress == (billing.Progress{PromptTokens: h.prompt, Estimated: true}) {
+		h.state.PromptTokens = promptTokens
+	}
+	h.prompt = promptTokens
+	h.mu.Unlock()
+	h.meter.submit(h)
+}
+
+// Cover makes the hold pay for so many output tokens, or returns why it can't.
+// It asks for more well before they are needed, and so rarely waits.
+func (h *Hold) Cover(ctx context.Context, output int64) billing.Refusal {
+	h.mu.Lock()
+	extended := h.coverage.Extend(output)
+	covered := h.coverage.Covers(output)
+	h.mu.Unlock()
+	if !covered {
+		return h.awaitFunds(ctx, output)
+	}
+	if extended {
+		h.meter.submit(h)
+	}
+	return ""
+}
+
+func (h *Hold) awaitFunds(ctx context.Context, output int64) billing.Refusal {
+	ctx, cancel := context.WithTimeout(ctx, neighbourWait)
+	defer cancel()
+	for {
+		u := h.meter.submit(h)
+		<-u.done // bounded by the store's timeouts
+		if h.covers(output) {
+			return ""
+		}
+		if u.refusal != billing.FundsHeld || ctx.Err() != nil {
+			return u.refusal
+		}
+		pause(ctx, askAgainAfter)
+	}
+}
+
+// Settle hands the request's record over, to be sent until it is stored. It returns once the store or the spool has
+// it, so a client never gets the end of a reply whose record could be lost.
+func (h *Hold) Settle(usage billing.Usage) { h.settle(usage, false) }
+
+// SettleRefused is Settle for a request that an engine has answered with an error. It costs nothing, but the engine
+// has had to read it, so it and its prompt count against the tenant's rate limits.
+func (h *Hold) SettleRefused(usage billing.Usage) { h.settle(usage, true) }
+
+func (h *Hold) settle(usage billing.Usage, refused bool) {
+	m, r := h.meter, newRecord(usage)
+	m.mu.Lock()
+	delete(m.open, usage.ID)
+	if refused {
+		h.Sent() // only now, so that no checkpoint can bill the prompt
+		r.sent = new(h.current().Checkpoint)
+	}
+	m.records = append(m.records, r)
+	if m.grace != nil {
+		m.grace.settled(h, r)
+	}
+	if m.link == down {
+		r.finish(false)
+	}
+	m.mu.Unlock()
+
+	m.wake.send()
+	if !m.awaitStore(&r.write) {
+		_ = m.spoolEach([]*record{r}) // it stays queued in memory, and the spool is tried again
+	}
+}
+
+// submit queues an update of a hold.
+func (m *Meter) submit(h *Hold) *update {
+	u := &update{write: newWrite(), hold: h}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch {
+	case m.open[h.current().ID] != h:
+		u.finish(true) // its record says all
+	case m.link == down:
+		m.updateOffline(u)
+	default:
+		m.updates = append(m.updates, u)
+		m.wake.send()
+	}
+	return u
+}
+
+// updateOffline answers an update while the store is down. A request that the store admitted may finish, since its
+// output limit is within the funds that its tenant had. The caller has the meter's lock.
+func (m *Meter) updateOffline(u *update) {
+	state, wanted := u.hold.current(), u.hold.wanted()
+	verdict := billing.Verdict{Amount: wanted}
+	if u.hold.onGrace {
+		verdict = m.grace.standings[state.TenantID].Resize(state, wanted, m.exposure(state.Terms))
+	}
+	u.refusal = u.hold.resized(map[uuid.UUID]billing.Verdict{state.ID: verdict})
+	u.finish(false)
+}
+
+// resized takes the hold's new amount, if the verdicts have one, and returns why it is less than was wanted.
+func (h *Hold) resized(verdicts map[uuid.UUID]billing.Verdict) billing.Refusal {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	verdict, judged := verdicts[h.state.ID]
+	if judged {
+		h.state.Amount = verdict.Amount
+	}
+	h.coverage.Held(h.state.Amount)
+	return verdict.Refusal
+}
+
+func (h *Hold) current() billing.Hold {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.state
+}
+
+func (h *Hold) wanted() billing.Amount {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.coverage.Wanted()
+}
+
+func (h *Hold) covers(output int64) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.coverage.Covers(output)
+}

@@ -1,0 +1,194 @@
+// Package route chooses the replica for a request, and estimates what that replica had cached.
+// It imports only infer and tenant, and does no I/O.
+package route
+
+import (
+	"cmp"
+	"maps"
+	"sync"
+	"time"
+
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/tenant"
+)
+
+// Work is a request as routing sees it.
+type Work struct {
+	Tenant       string
+	Salt         tenant.Salt
+	Request      *infer.Request // its CacheHint is the client's prompt_cache_key or session id
+	PromptTokens int64
+	Sequences    int // that it has in an engine at once; 0 stands for all its choices
+	// An engine's cache is of one revision of a model, and keeps each adapter apart by its engine-side name.
+	Revision int
+	Adapter  string
+
+	digest *prompt
+}
+
+// Digested returns the work with its prompt hashed, so that those who are given it need not do so again.
+func (w Work) Digested() Work {
+	if w.digest == nil {
+		w.digest = digest(w)
+	}
+	return w
+}
+
+// Replica is a candidate.
+type Replica struct {
+	ID    string
+	Limit int // the sequences that its engine runs at once, for all gateways together
+}
+
+// Result is how a replica did with a request.
+type Result uint8
+
+// The results.
+const (
+	Served    Result = iota
+	Abandoned        // the client left, or its request was bad: this says nothing of the replica
+	Broken           // a refused connection, an error or a broken stream
+	TimedOut         // the first-token or the stall deadline
+)
+
+// Use is one request on one replica.
+type Use interface {
+	// Uncached is how many of the prompt's tokens the replica is likely to lack. It is asked before FirstToken.
+	Uncached() int64
+	// FirstToken says that the prompt has been computed. It is called at most once.
+	FirstToken()
+	End(Result)
+}
+
+// forgetAfter is how long a replica may go without being a candidate. One call can't tell which are
+// gone: it lists a single pool, and on a retry only a part of it.
+const forgetAfter = 10 * time.Minute
+
+// Router routes one gateway's requests.
+type Router struct {
+	mu       sync.Mutex
+	replicas map[string]*state
+	models   map[string]*traffic
+	swept    time.Time
+	uses     uint64 // ever, which numbers them
+}
+
+// state is what this gateway knows of a replica.
+type state struct {
+	seed     uint64
+	offered  time.Time
+	index    index
+	load     load
+	standing standing
+}
+
+// New returns a router that knows nothing yet.
+func New() *Router { return &Router{replicas: map[string]*state{}, models: map[string]*traffic{}} }
+
+// Acquire picks one of replicas, which is not empty, and returns its index.
+func (r *Router) Acquire(work Work, replicas []Replica) (int, Use) {
+	prompt, sequences := work.Digested().digest, cmp.Or(work.Sequences, work.Request.Choices())
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	now := time.Now()
+	r.sweep(now)
+	pool := make([]*state, len(replicas))
+	for i, replica := range replicas {
+		if r.replicas[replica.ID] == nil {
+			r.replicas[replica.ID] = &state{seed: seedOf(replica.ID)}
+		}
+		pool[i] = r.replicas[replica.ID]
+		pool[i].offered = now
+	}
+	model := work.Request.Model
+	if r.models[model] == nil {
+		r.models[model] = &traffic{}
+	}
+	width := r.models[model].width(prompt.root, len(pool), now)
+
+	order := rank(pool, prompt, width)
+	order = fittest(pool, replicas, order, work.Tenant, sequences, now)
+	order = withinBound(pool, order, prompt, width, now)
+	chosen := warmest(pool, order, prompt, width)
+	s := pool[chosen]
+	r.uses++
+	u := &use{
+		router: r, state: s, pool: pool, number: r.uses,
+		tenant: work.Tenant, group: prompt.group, sequences: sequences,
+		uncached: work.PromptTokens - work.PromptTokens*int64(s.index.match(prompt))/int64(max(prompt.bytes, 1)),
+	}
+	s.index.add(prompt, now) // now, so that requests that come together share one prefill
+	s.load.sequences += u.sequences
+	s.load.uncached += u.uncached
+	return chosen, u
+}
+
+// Prefilling reports whether a replica has a prompt from this gateway that has had no first token yet.
+func (r *Router) Prefilling(id string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.replicas[id] != nil && r.replicas[id].load.uncached > 0
+}
+
+// Report takes what the engines say that they have running or waiting, by replica id.
+// It is called when a new reading has come, about once a second.
+func (r *Router) Report(open map[string]int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	now := time.Now()
+	r.sweep(now)
+	for id, sequences := range open {
+		if r.replicas[id] == nil {
+			r.replicas[id] = &state{seed: seedOf(id), offered: now}
+		}
+		r.replicas[id].load.report(sequences, now)
+	}
+}
+
+func (r *Router) sweep(now time.Time) {
+	if now.Sub(r.swept) < time.Minute {
+		return
+	}
+	r.swept = now
+	maps.DeleteFunc(r.replicas, func(_ string, s *state) bool { return s.load.sequences == 0 && now.Sub(s.offered) > forgetAfter })
+	maps.DeleteFunc(r.models, func(_ string, t *traffic) bool { return now.Sub(t.last) > forgetAfter })
+	for _, s := range r.replicas {
+		s.index.sweep(now)
+		s.standing.sweep(now)
+	}
+}
+
+type use struct {
+	router    *Router
+	state     *state
+	pool      []*state
+	group     uint64
+	tenant    string
+	number    uint64
+	sequences int
+	uncached  int64
+}
+
+func (u *use) Uncached() int64 { return u.uncached }
+
+func (u *use) FirstToken() {
+	u.router.mu.Lock()
+	defer u.router.mu.Unlock()
+	u.state.load.uncached -= u.uncached
+	u.uncached = 0
+}
+
+func (u *use) End(result Result) {
+	u.router.mu.Lock()
+	defer u.router.mu.Unlock()
+	s, now := u.state, time.Now()
+	s.load.uncached -= u.uncached
+	s.load.sequences -= u.sequences
+	switch result {
+	case Served:
+		s.standing.served(u, now)
+	case Broken, TimedOut:
+		s.standing.failed(u, result, now)
+	}
+}

@@ -1,0 +1,76 @@
+// Package responses translates between OpenAI's Responses API, without its stored state, and the
+// neutral request and reply. It imports only packages of rules and values, and openai for its errors.
+package responses
+
+import (
+	"cmp"
+	"strings"
+
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/protocol/dialect/openai"
+	"saltgate/internal/protocol/wire"
+)
+
+// omittedHeader names the types of tool that were offered and that the model was not told of.
+const omittedHeader = "X-Saltgate-Omitted-Tools"
+
+// Accept is the dialect of POST /v1/responses.
+var Accept = Extended(nil, nil)
+
+// Extended is Accept with more fields, in the request and in its reasoning object.
+func Extended(top, reasoning []wire.Setting) wire.Dialect {
+	table := requestTable.With(settings(top...)...).With(wire.Honour("reasoning", reasoningTable.With(settings(reasoning...)...).Read))
+	return func(body []byte, out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
+		return accept(body, table, out, memory)
+	}
+}
+
+func accept(body []byte, table *wire.Table[request], out *wire.Response, memory *wire.Share) (*infer.Request, wire.NewReply, *infer.Error) {
+	q, failure := decode(memory.Reader(body), table)
+	if failure != nil {
+		return nil, nil, failure
+	}
+	if failure := memory.Take(q.copies() * q.echoBytes()); failure != nil {
+		return nil, nil, failure
+	}
+	if len(q.omitted) > 0 {
+		out.Header().Set(omittedHeader, strings.Join(q.omitted, ", "))
+	}
+	return &q.Request, func() infer.Reply { return newReply(out, q, memory) }, nil
+}
+
+// request is a neutral request, with what is needed to finish it and to shape its reply.
+type request struct {
+	infer.Request
+	instructions string
+	items        []inputItem
+	offered      []tool // by the tools field
+	choice       toolChoice
+	summary      string // not empty if reasoning is to be shown as a summary
+	currentTurn  bool   // the reasoning of earlier turns is dropped
+
+	origins map[string]origin // by the name that the model sees
+	omitted []string
+}
+
+func decode(r *wire.Reader, table *wire.Table[request]) (*request, *infer.Error) {
+	q := &request{Request: infer.Request{Kind: infer.Chat, N: 1}}
+	table.Read(r, q)
+	if failure := r.Close(); failure != nil {
+		return nil, failure
+	}
+	if q.Model == "" {
+		return nil, wire.NoModel()
+	}
+	if failure := cmp.Or(q.foldHistory(), q.flattenTools(), q.chooseTools()); failure != nil {
+		return nil, failure
+	}
+	q.items = nil
+	q.Logprobs = q.Logprobs || q.TopLogprobs > 0
+	return q, nil
+}
+
+func readFormat(r *wire.Reader, q *request) {
+	formatTable.Read(r, &q.Format)
+	openai.SettleFormat(r, &q.Format, "a schema")
+}

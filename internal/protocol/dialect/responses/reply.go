@@ -1,0 +1,181 @@
+package responses
+
+import (
+	"cmp"
+	"net/http"
+
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/protocol/dialect/openai"
+	"saltgate/internal/protocol/wire"
+)
+
+func newReply(out *wire.Response, q *request, memory *wire.Share) infer.Reply {
+	d := draft{
+		out:    out,
+		output: output{q: q, emit: func(event) {}, calls: map[int]*item{}},
+		budget: budget{memory: memory, copies: q.copies()},
+	}
+	if q.Stream {
+		return &stream{draft: d}
+	}
+	return &document{d}
+}
+
+// draft is a response under way, however it is to be sent.
+type draft struct {
+	out      *wire.Response
+	response response
+	output   output
+	budget   budget
+	finish   infer.Finish
+	cutoff   *infer.Cutoff
+}
+
+func (d *draft) Begin(head infer.Head) {
+	d.out.SetHead(head)
+	d.response, d.output.id = newResponse(d.output.q, head), head.ID
+}
+
+func (d *draft) admit(delta infer.Delta) error {
+	d.finish = cmp.Or(delta.Finish, d.finish)
+	d.cutoff = cmp.Or(delta.Cutoff, d.cutoff)
+	if refused := d.budget.take(delta); refused != nil {
+		return refused
+	}
+	return nil
+}
+
+func (d *draft) complete(settled billing.Usage) {
+	d.response.Status, d.response.Usage = completed, newUsage(settled)
+	switch d.finish {
+	case infer.FinishLength:
+		d.response.Status, d.response.Incomplete = incomplete, &reason{"max_output_tokens"}
+		d.response.Cutoff = d.cutoff
+	case infer.FinishContentFilter:
+		d.response.Status, d.response.Incomplete = incomplete, &reason{"content_filter"}
+	default:
+		d.response.CompletedAt = new(d.response.CreatedAt + settled.DurationMS/1000)
+	}
+	d.output.finish(d.response.Status)
+}
+
+func (d *draft) snapshot() *response {
+	now := d.response
+	now.Output = d.output.snapshot()
+	return &now
+}
+
+// document answers once, at the end.
+type document struct{ draft }
+
+func (d *document) Write(delta infer.Delta) error {
+	err := d.admit(delta)
+	if err == nil {
+		d.output.add(delta)
+	}
+	return err
+}
+
+func (d *document) Flush() error { return nil }
+
+func (d *document) End(settled billing.Usage) error {
+	d.complete(settled)
+	return d.out.JSON(http.StatusOK, d.snapshot())
+}
+
+func (d *document) Fail(err *infer.Error) { openai.WriteError(d.out, err) }
+
+// stream answers with events. From Begin until StopHeartbeat, only encode touches the output and
+// the fields below pulse.
+type stream struct {
+	draft
+	pulse *wire.Pulse
+
+	sent     int // events, and so the next sequence number
+	lastBeat int // what sent was after the last beat
+	err      error
+}
+
+func (s *stream) Begin(head infer.Head) {
+	s.draft.Begin(head)
+	s.output.emit = s.emit
+	s.pulse = s.out.StartPulsedStream(&s.output.q.Request, s.encode)
+}
+
+func (s *stream) Write(delta infer.Delta) error {
+	if err := s.admit(delta); err != nil || !delta.HasOutput() {
+		return err
+	}
+	return s.pulse.Delta(delta)
+}
+
+func (s *stream) Flush() error { return s.pulse.Flush() }
+
+func (s *stream) encode(delta infer.Delta) error {
+	silent := s.sent > 0 && s.sent == s.lastBeat
+	s.open()
+	if delta.HasOutput() {
+		s.output.add(delta)
+		return s.err
+	}
+	if silent {
+		// With the output so far, since a client may put this in place of what it has gathered.
+		s.announce(inProgress)
+	}
+	s.lastBeat = s.sent
+	return s.err
+}
+
+// open waits for the first output or beat, so that an earlier failure keeps its status.
+func (s *stream) open() {
+	if s.sent == 0 {
+		s.announce("created")
+		s.announce(inProgress)
+	}
+}
+
+func (s *stream) announce(state string) {
+	s.emit(event{Type: "response." + state, Response: s.snapshot()})
+}
+
+func (s *stream) emit(e event) {
+	e.Sequence = s.sent
+	s.send(e.Type, &e)
+}
+
+func (s *stream) send(name string, value any) {
+	if s.sent++; s.err == nil {
+		s.err = s.out.NamedEvent(name, value)
+	}
+}
+
+func (s *stream) End(settled billing.Usage) error {
+	s.out.StopHeartbeat()
+	s.open()
+	s.complete(settled)
+	s.announce(s.response.Status)
+	return cmp.Or(s.err, s.out.Flush())
+}
+
+// Fail sends an error event, which SDKs raise, and then the terminal event, which agents wait for.
+func (s *stream) Fail(err *infer.Error) {
+	if !s.out.StopHeartbeat() {
+		openai.WriteError(s.out, err)
+		return
+	}
+	s.open()
+	detail := errorDetail{Type: "server_error", Code: string(err.Code), Message: err.Message, Param: orNull(err.Param)}
+	listed := "server_error" // a response's own codes are a closed list
+	if err.Status() == http.StatusTooManyRequests {
+		detail.Type, listed = "rate_limit_error", "rate_limit_exceeded"
+	} else if err.Status() < http.StatusInternalServerError {
+		detail.Type, listed = "invalid_request_error", "invalid_prompt"
+	}
+	s.send("error", errorEvent{"error", s.sent, detail.Code, detail.Message, detail.Param, detail})
+
+	s.output.abandon()
+	s.response.Status, s.response.Error = failed, &errorDetail{Code: listed, Message: err.Message, Param: detail.Param}
+	s.announce(failed)
+	_ = s.out.Flush() // nobody is left to tell
+}

@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"saltgate/internal/domain/infer"
+)
+
+const (
+	// abortPath is open if vLLM was started with --enable-scale-out.
+	abortPath = "/inference/v1/abort_requests"
+	// abortWait bounds the wait for an aborted stream's end. The route answers 200 whether or not it knows
+	// the request, and behind several API servers it may not.
+	abortWait = time.Second
+)
+
+var errStopped = errors.New("the request was stopped")
+
+// stop ends the engine's work on a request whose reply is no longer wanted. A hang-up would lose the
+// cached count, which vLLM sends only in a stream's last frame, so it first asks the engine to abort.
+func (s *Stream) stop(cause error) {
+	if !s.abortable.Load() {
+		s.abort(cause)
+		return
+	}
+	if s.stopping.Swap(true) {
+		return
+	}
+	go func() {
+		ctx, cancel := context.WithTimeout(s.ctx, abortWait)
+		defer cancel()
+		if s.client.abortRequest(ctx, s.address, s.call.engineID()) {
+			<-ctx.Done()
+		}
+		s.abort(cause)
+	}()
+}
+
+// Stop is for a caller that gives up on a reply while its context is still live. It ends the engine's work,
+// and adds the engine's cached count to Counts if that can be had. Next must not be called after it.
+func (s *Stream) Stop() {
+	if !s.abortable.Load() || s.Finished() {
+		return
+	}
+	s.stop(errStopped)
+	if data, err := s.events.Next(); err == nil {
+		s.readCached(data)
+	}
+}
+
+// readCached reads a stopping stream to its usage, from the frame in data on. It takes only the cached
+// count: output that was made after the client had left is not billed.
+func (s *Stream) readCached(data []byte) {
+	defer s.abort(errStopped)
+	for f := &s.frame; s.client.shapes.decode(data, f); {
+		if f.Usage != nil && len(f.Choices) == 0 {
+			s.tally.aborted(f.Usage)
+			return
+		}
+		s.frames.read = 0
+		var err error
+		if data, err = s.events.Next(); err != nil {
+			return
+		}
+	}
+}
+
+// canAbort reports whether an abort would bring a count that is still unknown.
+func (c *Call) canAbort() bool {
+	return !c.llama() && c.Handoff == nil && c.Request.Kind.Generates() && c.Request.PromptCount() == 1
+}
+
+// engineID is vLLM's name for a request with one prompt.
+func (c *Call) engineID() string {
+	if c.Request.Kind == infer.Chat {
+		return "chatcmpl-" + c.ID
+	}
+	return "cmpl-" + c.ID + "-0"
+}
+
+// abortRequest reports whether the engine took the call.
+func (c *Client) abortRequest(ctx context.Context, address, id string) bool {
+	body, err := marshal(map[string][]string{"request_ids": {id}})
+	if err != nil {
+		return false
+	}
+	request, err := newHTTPRequest(ctx, http.MethodPost, address, abortPath, bytes.NewReader(body))
+	if err != nil {
+		return false
+	}
+	request.Header.Set("Content-Type", "application/json")
+	// On a connection of its own, so that it needs no retry for one that has gone stale.
+	response, err := c.fresh.RoundTrip(request)
+	if err != nil {
+		return false
+	}
+	response.Body.Close()
+	return response.StatusCode == http.StatusOK
+}

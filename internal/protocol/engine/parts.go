@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"slices"
+
+	"saltgate/internal/domain/billing"
+	"saltgate/internal/domain/infer"
+)
+
+// A completion with more prompts than its call's InputsAtOnce is sent in parts, one after another, so that it never
+// has more sequences in the engine than it has places in its pool. Its stream reads as that of one request.
+
+// parts is how far a stream has come through a completion's prompts.
+type parts struct {
+	whole       *Call // nil unless the call is sent in parts
+	nextPrompt  int
+	firstChoice int            // of the part under way, within the whole
+	done        billing.Counts // of the parts before it
+}
+
+func (c *Call) needsParts() bool {
+	return c.Request.Kind == infer.Completion && c.InputsAtOnce > 0 && len(c.Request.Prompts) > c.InputsAtOnce
+}
+
+// next returns the call of the next part, and whether it is the last.
+func (p *parts) next() (call *Call, last bool) {
+	prompts := p.whole.Request.Prompts
+	from, to := p.nextPrompt, min(p.nextPrompt+p.whole.InputsAtOnce, len(prompts))
+	p.nextPrompt, p.firstChoice = to, from*p.whole.Request.N
+
+	req := *p.whole.Request
+	req.Prompts = slices.Clip(prompts[from:to])
+	call = new(*p.whole)
+	call.Request, call.PromptTokens = &req, p.whole.PromptTokens[from:to]
+	return call, to == len(prompts)
+}
+
+// with adds the counts of the part under way to those of the earlier ones.
+func (p *parts) with(counts billing.Counts) billing.Counts {
+	counts.PromptTokens += p.done.PromptTokens
+	counts.CompletionTokens += p.done.CompletionTokens
+	counts.ReasoningTokens += p.done.ReasoningTokens
+	counts.Estimated = counts.Estimated || p.done.Estimated
+	if p.done.CachedTokens != nil {
+		counts.CachedTokens = new(counts.Cached() + p.done.Cached())
+	}
+	return counts
+}
+
+// begin readies the stream for a call, or for the next part of one.
+func (s *Stream) begin(call *Call) {
+	last := true
+	if s.parts.whole != nil {
+		call, last = s.parts.next()
+	}
+	s.call, s.tally, s.choices = call, newTally(call), make([]choiceState, call.Request.Choices())
+	s.framed, s.spoke, s.closing = false, false, 0
+	// In this order, so that Finished is never true between two parts.
+	s.unfinished.Store(int64(len(s.choices)))
+	s.lastPart.Store(last)
+}
+
+func (s *Stream) openNextPrompts() *infer.Error {
+	s.parts.done = s.Counts()
+	s.closeReply()
+	s.begin(nil)
+	return s.reopen()
+}
+
+// reopen sends a later part to the engine that has had the first.
+func (s *Stream) reopen() *infer.Error {
+	s.watchdog.Reset(s.deadlines.FirstToken)
+	retry, failure := s.Open(s.address, false)
+	if retry == SameReplica {
+		_, failure = s.Open(s.address, true)
+	}
+	s.sent.Store(true) // the earlier parts were
+	return failure
+}

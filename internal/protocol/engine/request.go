@@ -1,0 +1,278 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/domain/infer"
+	"saltgate/internal/domain/tenant"
+	"saltgate/internal/protocol/wire"
+)
+
+// Call is a request as an engine is to run it.
+type Call struct {
+	ID      string
+	Request *infer.Request
+	Engine  *v1alpha1.Engine
+	Salt    tenant.Salt
+	// Adapter is the engine's name for the LoRA to be used, if there is one.
+	Adapter string
+	// Rank chooses a data-parallel rank, for a probe. Empty leaves that to the engine.
+	Rank string
+	// Priority is the place in the engine's queue. Lower runs first.
+	Priority int
+	// MaxTokens is per choice. Zero lets the engine run to the end of its context.
+	MaxTokens int64
+	// MinTokens is the client's, lowered to the output limit.
+	MinTokens int64
+	// Reasons says that the model takes a reasoning effort.
+	Reasons bool
+	// PrefillOnly marks the first call of a split request, and Handoff the second.
+	PrefillOnly bool
+	Handoff     *Handoff
+	// InputsAtOnce is how many prompts, or inputs to embed or to rank, go to the engine in one part. Zero is all.
+	InputsAtOnce int
+	// Memory is charged for large frames, unless it is nil.
+	Memory *wire.Share
+
+	// PromptTokens is our own count of each prompt. It stands in until the engine gives its own.
+	PromptTokens []int64
+	// No count above these, for one prompt and for one choice, is believed.
+	ContextLength, MaxOutputTokens int64
+
+	firstInput int // of the part that is being sent
+}
+
+func (c *Call) llama() bool { return c.Engine.Kind == v1alpha1.EngineLlamaCpp }
+
+func (c *Call) path() string {
+	return [...]string{
+		infer.Chat: "/v1/chat/completions", infer.Completion: "/v1/completions", infer.Embedding: "/v1/embeddings", infer.Rerank: "/v1/rerank",
+	}[c.Request.Kind]
+}
+
+// body is everything that an engine is sent to generate. It is built from nothing for each request.
+type body struct {
+	Model    string    `json:"model"`
+	Messages []message `json:"messages,omitempty"`
+	Prompt   any       `json:"prompt,omitzero"`
+
+	Tools             []tool          `json:"tools,omitempty"`
+	ToolChoice        any             `json:"tool_choice,omitzero"`
+	ParallelToolCalls *bool           `json:"parallel_tool_calls,omitzero"`
+	ResponseFormat    responseFormat  `json:"response_format,omitzero"`
+	ReasoningEffort   string          `json:"reasoning_effort,omitzero"`
+	TemplateFlags     map[string]bool `json:"chat_template_kwargs,omitempty"`
+
+	MaxTokens         int64              `json:"max_tokens,omitzero"`
+	MinTokens         int64              `json:"min_tokens,omitzero"`
+	IgnoreEOS         bool               `json:"ignore_eos,omitzero"`
+	N                 int                `json:"n,omitzero"`
+	Stop              []string           `json:"stop,omitempty"`
+	Temperature       *float64           `json:"temperature,omitzero"`
+	TopP              *float64           `json:"top_p,omitzero"`
+	TopK              *int64             `json:"top_k,omitzero"`
+	MinP              *float64           `json:"min_p,omitzero"`
+	FrequencyPenalty  *float64           `json:"frequency_penalty,omitzero"`
+	PresencePenalty   *float64           `json:"presence_penalty,omitzero"`
+	RepetitionPenalty *float64           `json:"repetition_penalty,omitzero"`
+	Seed              *int64             `json:"seed,omitzero"`
+	LogitBias         map[string]float64 `json:"logit_bias,omitempty"`
+	Logprobs          any                `json:"logprobs,omitzero"`
+	TopLogprobs       *int               `json:"top_logprobs,omitzero"`
+
+	Stream        bool `json:"stream"`
+	StreamOptions struct {
+		IncludeUsage bool `json:"include_usage"`
+		RunningUsage bool `json:"continuous_usage_stats,omitzero"`
+	} `json:"stream_options,omitzero"`
+
+	// vLLM only.
+	CacheSalt string         `json:"cache_salt,omitzero"`
+	Priority  *int           `json:"priority,omitzero"`
+	RequestID string         `json:"request_id,omitzero"`
+	Transfer  jsontext.Value `json:"kv_transfer_params,omitzero"`
+
+	// llama.cpp only.
+	CachePrompt     *bool    `json:"cache_prompt,omitzero"`
+	TimingsPerToken bool     `json:"timings_per_token,omitzero"`
+	RepeatPenalty   *float64 `json:"repeat_penalty,omitzero"`
+}
+
+// tool is a tool on offer, the choice of one, or a call of one.
+type tool struct {
+	ID       string   `json:"id,omitzero"`
+	Type     string   `json:"type"`
+	Function function `json:"function"`
+}
+
+type function struct {
+	Name        string         `json:"name"`
+	Description string         `json:"description,omitzero"`
+	Parameters  jsontext.Value `json:"parameters,omitzero"`
+	Strict      *bool          `json:"strict,omitzero"`
+	Arguments   string         `json:"arguments,omitzero"`
+}
+
+type responseFormat struct {
+	Type       string `json:"type"`
+	JSONSchema struct {
+		Name        string         `json:"name"`
+		Description string         `json:"description,omitzero"`
+		Schema      jsontext.Value `json:"schema"`
+		Strict      *bool          `json:"strict,omitzero"`
+	} `json:"json_schema,omitzero"`
+}
+
+func (c *Call) encode() ([]byte, error) {
+	if c.Salt.Reveal() == "" {
+		return nil, errors.New("the request has no salt")
+	}
+	if !c.Request.Kind.Generates() {
+		return marshal(c.newPoolingBody())
+	}
+	b := c.newGeneratingBody()
+	var long []string
+	for i := range b.Messages {
+		if text, _ := b.Messages[i].Content.(string); len(text) >= longText {
+			long, b.Messages[i].Content = append(long, text), wire.Blank
+		}
+	}
+	encoded, err := marshal(b)
+	if err != nil || long == nil {
+		return encoded, err
+	}
+	if filled, fits := wire.Fill(encoded, long); fits {
+		return filled, nil
+	}
+	return marshal(c.newGeneratingBody())
+}
+
+// longText is the length from which a message is copied into the body once, and not through the encoder's buffers.
+const longText = 512
+
+func marshal(b any) ([]byte, error) {
+	encoded, err := json.Marshal(b, json.Deterministic(true))
+	if err != nil {
+		return nil, errors.New("the request can't be encoded") // the library's message quotes it
+	}
+	return encoded, nil
+}
+
+func (c *Call) newGeneratingBody() *body {
+	b := newBody(c.Request, c.llama())
+	for _, m := range c.Request.Messages {
+		b.Messages = append(b.Messages, c.newMessage(m))
+	}
+	b.Model, b.MaxTokens, b.MinTokens = cmp.Or(c.Adapter, c.Engine.ServedModelName), c.MaxTokens, c.MinTokens
+	if c.Reasons {
+		b.ReasoningEffort = c.Request.ReasoningEffort
+	}
+	// Always a stream: only that shows the count at which a client left.
+	b.Stream, b.StreamOptions.IncludeUsage = true, true
+	if c.llama() {
+		b.adaptToLlama()
+	} else {
+		b.CacheSalt, b.Priority, b.RequestID, b.StreamOptions.RunningUsage = c.Salt.Reveal(), &c.Priority, c.ID, true
+		b.markSchemas(c.Request, c.Salt)
+	}
+	if c.PrefillOnly {
+		b.onlyPrefill()
+	} else if c.Handoff != nil {
+		b.Transfer = c.Handoff.transfer
+	}
+	return b
+}
+
+func newBody(req *infer.Request, llama bool) *body {
+	s := req.Sampling
+	b := &body{
+		ParallelToolCalls: req.ParallelToolCalls, TemplateFlags: req.TemplateFlags, Stop: req.Stop, IgnoreEOS: req.IgnoreEOS, Prompt: promptOf(req.Prompts),
+		Temperature: s.Temperature, TopP: s.TopP, TopK: s.TopK, MinP: s.MinP, Seed: s.Seed,
+		FrequencyPenalty: s.FrequencyPenalty, PresencePenalty: s.PresencePenalty, RepetitionPenalty: s.RepetitionPenalty,
+	}
+	if req.N > 1 {
+		b.N = req.N
+	}
+	if s.TopP != nil && *s.TopP == 0 {
+		b.TopP = new(1e-6) // OpenAI takes 0 for the likeliest token alone; vLLM refuses it
+	}
+	for _, t := range req.Tools {
+		b.Tools = append(b.Tools, tool{Type: "function", Function: function{
+			Name: t.Name, Description: t.Description, Parameters: jsontext.Value(t.Parameters), Strict: t.Strict}})
+	}
+	if req.ToolChoice.Mode == "function" {
+		b.ToolChoice = tool{Type: "function", Function: function{Name: req.ToolChoice.Function}}
+	} else if req.ToolChoice.Mode != "" {
+		b.ToolChoice = req.ToolChoice.Mode
+	}
+	f, schema := req.Format, &b.ResponseFormat.JSONSchema
+	if b.ResponseFormat.Type = f.Type; f.Schema != nil {
+		schema.Name, schema.Description, schema.Schema, schema.Strict = f.Name, f.Description, jsontext.Value(f.Schema), f.Strict
+	}
+	if len(req.LogitBias) > 0 {
+		b.LogitBias = map[string]float64{}
+		for _, bias := range req.LogitBias {
+			b.LogitBias[strconv.Itoa(int(bias.Token))] = bias.Bias
+		}
+	}
+	if req.Logprobs {
+		top := req.TopLogprobs
+		if llama {
+			top = max(top, 1) // with 0 it leaves out the chosen token too
+		}
+		if b.Logprobs = top; req.Kind == infer.Chat {
+			b.Logprobs, b.TopLogprobs = true, &top
+		}
+	}
+	return b
+}
+
+func promptOf(prompts []infer.Prompt) any {
+	var list []any
+	for _, prompt := range prompts {
+		if prompt.Tokens != nil {
+			list = append(list, prompt.Tokens)
+		} else {
+			list = append(list, prompt.Text)
+		}
+	}
+	switch len(list) {
+	case 0:
+		return nil
+	case 1:
+		return list[0]
+	}
+	return list
+}
+
+func (b *body) adaptToLlama() {
+	// llama.cpp has no salt and shares its cache between callers, so nothing may be reused.
+	b.CachePrompt, b.TimingsPerToken = new(false), true
+	b.RepeatPenalty, b.RepetitionPenalty = b.RepetitionPenalty, nil
+	if b.Seed != nil {
+		b.Seed = new(int64(uint64(*b.Seed) % math.MaxUint32)) // its seed has 32 bits, and the highest means none
+	}
+	schema := &b.ResponseFormat.JSONSchema
+	if b.ResponseFormat.Type == "json_object" { // which it doesn't enforce by itself
+		b.ResponseFormat.Type, schema.Name, schema.Schema = "json_schema", "response", anyObject
+	}
+	// It ignores a named choice. So have the model write that tool's arguments as its whole reply,
+	// as vLLM does; the stream turns them into a call.
+	if chosen, named := b.ToolChoice.(tool); named {
+		b.Tools = slices.DeleteFunc(b.Tools, func(t tool) bool { return t.Function.Name != chosen.Function.Name })
+		b.ToolChoice, b.ResponseFormat.Type, schema.Name, schema.Schema = "none", "json_schema", "arguments", b.Tools[0].Function.Parameters
+		if schema.Schema == nil {
+			schema.Schema = anyObject
+		}
+	}
+}
+
+var anyObject = jsontext.Value(`{"type":"object"}`)

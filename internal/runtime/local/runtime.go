@@ -1,0 +1,222 @@
+// Package local runs engines as child processes, on unix sockets that only this user can reach.
+// It imports its subpackages, the engine and weights adapters, and rules and values.
+package local
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/model/weights"
+	"saltgate/internal/protocol/engine"
+	"saltgate/internal/runtime/local/child"
+	"saltgate/internal/runtime/local/programs"
+)
+
+// stopGrace is short, because an engine is drained before it is stopped.
+const stopGrace = 10 * time.Second
+
+// Runtime is the pool.Runtime of one machine.
+type Runtime struct {
+	DataDir  string
+	Programs programs.Finder
+	Weights  *weights.Cache
+
+	mu        sync.Mutex
+	home      *home // nil until the first engine starts
+	instances []*instance
+}
+
+type instance struct {
+	pool.Instance
+	pool string
+	slot int // tells the pool's log files apart, and is reused so that they stay few
+	gpus []string
+	log  engine.LogFilter
+	stop context.CancelFunc
+	done chan struct{}
+}
+
+// Instances implements pool.Runtime.
+func (r *Runtime) Instances(name string) (found []pool.Instance) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, in := range r.instances {
+		if in.pool == name {
+			in.Startup = in.log.Startup()
+			found = append(found, in.Instance)
+		}
+	}
+	return found
+}
+
+// Start implements pool.Runtime.
+func (r *Runtime) Start(ctx context.Context, launch pool.Launch) (err error) {
+	ctx = context.WithoutCancel(ctx) // the engine outlives the call, and so does the count of GPUs
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.home == nil {
+		if r.home, err = claimHome(ctx, r.DataDir); err != nil {
+			return err
+		}
+	}
+	in := &instance{pool: launch.Pool, done: make(chan struct{})}
+	if in.gpus, err = r.freeGPUs(launch.GPUs()); err != nil {
+		return err
+	}
+	for slices.ContainsFunc(r.instances, func(other *instance) bool { return other.pool == in.pool && other.slot == in.slot }) {
+		in.slot++
+	}
+	// A new socket each time: a gateway that is behind must not reach another model at an old address.
+	suffix := strings.ToLower(rand.Text()[:8])
+	socket := filepath.Join(r.home.sockets, suffix+".sock")
+	in.Instance = pool.Instance{ID: launch.Pool + "-" + suffix, Address: "unix://" + socket, Profile: launch.Profile()}
+	ctx, in.stop = context.WithCancel(ctx)
+	r.instances = append(r.instances, in)
+
+	go func() {
+		defer close(in.done)
+		err := r.run(ctx, in, launch, socket)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		in.Err = err
+	}()
+	return nil
+}
+
+// run returns why the engine has ended.
+func (r *Runtime) run(ctx context.Context, in *instance, launch pool.Launch, socket string) error {
+	program, path, err := r.prepare(ctx, launch)
+	if err != nil {
+		return err
+	}
+	files := filepath.Join(r.home.dir, fmt.Sprintf("%s.%d", in.pool, in.slot))
+	spec := child.Spec{Path: program, LogFile: files + ".log", Filter: in.log.To, PIDFile: files + pidSuffix}
+	if spec.Args, spec.Env = engine.Command(launch, path, socket); in.gpus != nil {
+		spec.Env = append(spec.Env, visibleGPUs+"="+strings.Join(in.gpus, ","))
+	}
+	if launch.Phase() != pool.Whole {
+		port, err := freePort()
+		if err != nil {
+			return err
+		}
+		spec.Env = slices.Concat(spec.Env, engine.TransferEnv("127.0.0.1", port), []string{engine.TransferOnLoopback})
+	}
+	process, err := child.Start(spec)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(socket)
+	r.mu.Lock()
+	in.Launched = true
+	r.mu.Unlock()
+
+	select {
+	case <-ctx.Done():
+		process.Stop(stopGrace)
+		return ctx.Err()
+	case <-process.Done():
+	}
+	return whyEnded(filepath.Base(program), process.Err(), spec.LogFile)
+}
+
+// whyEnded takes a kill for a lack of memory: the kernel gives no other sign of it.
+func whyEnded(program string, exit error, logFile string) error {
+	const advice = "free some, or choose a smaller model or contextLength"
+	line := child.LastLine(logFile)
+	switch {
+	case child.WasKilled(exit):
+		return fmt.Errorf("%s was killed, most likely for lack of memory; %s", program, advice)
+	case engine.LacksMemory(line):
+		return fmt.Errorf("%s has too little memory; %s; see %s: %s", program, advice, logFile, line)
+	}
+	return fmt.Errorf("%s ended (%w); see %s: %s", program, cmp.Or(exit, errors.New("exit status 0")), logFile, line)
+}
+
+// freePort may be taken before the engine binds it. The engine then fails, and is started again.
+func freePort() (int, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return 0, err
+	}
+	defer listener.Close()
+	return listener.Addr().(*net.TCPAddr).Port, nil
+}
+
+// Expose implements pool.Runtime.
+func (r *Runtime) Expose(id string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, in := range r.instances {
+		if in.ID == id {
+			in.log.Seal()
+		}
+	}
+}
+
+// Format returns the format in which a kind of engine reads its weights.
+func Format(kind string) weights.Format {
+	if kind == v1alpha1.EngineLlamaCpp {
+		return weights.GGUF
+	}
+	return weights.Safetensors
+}
+
+func (r *Runtime) prepare(ctx context.Context, launch pool.Launch) (program, path string, err error) {
+	program, found := r.Programs.VLLM()
+	if launch.Spec.Engine.Kind == v1alpha1.EngineLlamaCpp {
+		program, err = r.Programs.LlamaServer(ctx)
+	} else if !found {
+		err = errors.New("vllm is not on PATH; install it with pip install vllm, or set engine.kind to llamacpp")
+	}
+	if err != nil {
+		return "", "", err
+	}
+	var manifest weights.Manifest
+	if err := json.Unmarshal(launch.Model.Revision.Manifest, &manifest); err != nil {
+		return "", "", fmt.Errorf("read the model's manifest: %w", err)
+	}
+	path, err = r.Weights.Fetch(ctx, manifest, Format(launch.Spec.Engine.Kind))
+	return program, path, err
+}
+
+// Stop implements pool.Runtime.
+func (r *Runtime) Stop(id string) {
+	r.stop(func(in *instance) bool { return in.ID == id })
+}
+
+// Close stops every engine.
+func (r *Runtime) Close() {
+	r.stop(func(*instance) bool { return true })
+	if r.home != nil {
+		r.home.lock.Unlock()
+	}
+}
+
+func (r *Runtime) stop(chosen func(*instance) bool) {
+	r.mu.Lock()
+	stopping := slices.DeleteFunc(slices.Clone(r.instances), func(in *instance) bool { return !chosen(in) })
+	r.mu.Unlock()
+	for _, in := range stopping {
+		in.stop()
+	}
+	for _, in := range stopping {
+		<-in.done // only then are its GPUs free
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.instances = slices.DeleteFunc(r.instances, chosen)
+}

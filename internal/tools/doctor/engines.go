@@ -1,0 +1,85 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"saltgate/api/v1alpha1"
+	"saltgate/internal/domain/answers"
+	"saltgate/internal/domain/isolation"
+	"saltgate/internal/domain/pool"
+	"saltgate/internal/protocol/engine"
+	"saltgate/internal/store"
+)
+
+const engineTimeout, poolsAtOnce = 2 * time.Second, 16
+
+func (e *examination) engines(ctx context.Context, db *store.Store) store.Fleet {
+	fleet, err := db.Fleet(ctx)
+	if err != nil {
+		e.failed("engines", err)
+	} else if len(fleet.Pools) == 0 {
+		e.note("engines", Warn, "add a model and its pool with saltgate apply", "there is no pool")
+	}
+	fleet.Pools = pool.WithHalves(fleet.Pools)
+	client, parts := engine.NewClient(), make([]examination, len(fleet.Pools))
+	var checks errgroup.Group
+	checks.SetLimit(poolsAtOnce)
+	for i := range fleet.Pools {
+		checks.Go(func() error { parts[i].pool(ctx, client, &fleet.Pools[i]); return nil })
+	}
+	_ = checks.Wait() // none fails
+	for _, part := range parts {
+		e.findings = append(e.findings, part.findings...)
+	}
+	return fleet
+}
+
+// pool goes by what control has published, and asks one replica itself, since control may be down.
+func (e *examination) pool(ctx context.Context, client *engine.Client, p *pool.Pool) {
+	check, show := "pool "+p.Name, "see saltgate pool show "+p.Name
+	var serving []pool.Replica
+	for _, replica := range p.Replicas {
+		if replica.Answers == answers.Wrong && replica.State == pool.Ready {
+			e.note(check, Fail, "follow docs/runbooks/answers.md", "%s answers wrongly", replica.ID)
+		}
+		if replica.Serves() {
+			serving = append(serving, replica)
+		} else if replica.Isolation == isolation.Leaking {
+			e.note(check, Fail, "follow docs/runbooks/canary.md", "%s leaks its prompt cache, and gets no traffic", replica.ID)
+		} else if replica.State == pool.Unhealthy {
+			e.note(check, Warn, "read its log", "%s is unhealthy: %s", replica.ID, replica.Message)
+		}
+	}
+	switch {
+	case p.Asleep():
+		e.ok(check, "asleep")
+	case len(serving) == 0 && p.Starting():
+		e.note(check, Warn, show, "%s", cmp.Or(p.Message, "starting"))
+	case len(serving) == 0:
+		e.note(check, Fail, show, "%s", cmp.Or(p.Message, "no replica serves"))
+	case p.Message != "":
+		e.note(check, Warn, show, "%s", p.Message)
+	case p.Scaling.Missing != "":
+		e.note(check, Warn, "follow docs/runbooks/engine-upgrade.md", "its engines' metrics lack %s", p.Scaling.Missing)
+	}
+	if len(serving) == 0 {
+		return
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, engineTimeout)
+	defer cancel()
+	address := serving[0].Status()
+	if _, err := client.ContextLength(ctx, address, p.Spec.Engine); err != nil {
+		e.note(check, Warn, "run this where control runs, and check that control does", "%s does not answer from here: %v", serving[0].ID, err)
+	} else if flaws := client.Outdated(ctx, address); flaws != "" {
+		e.note(check, Warn, "follow docs/runbooks/engine-upgrade.md", "%s", flaws)
+	} else if p.Spec.Engine.Kind == v1alpha1.EngineLlamaCpp {
+		e.ok(check, "%d of %d replicas serve, on llama.cpp", len(serving), len(p.Replicas))
+	} else {
+		e.ok(check, "%d of %d replicas serve, on vLLM %s", len(serving), len(p.Replicas), client.Version(ctx, address))
+	}
+}

@@ -1,0 +1,62 @@
+package simulate
+
+import (
+	"math"
+	"time"
+
+	"saltgate/internal/domain/autoscale"
+)
+
+// Law is a way to size a pool.
+type Law struct {
+	Name  string
+	start func(Trace) (decide func(*pool))
+}
+
+// Laws has Saltgate's own first, and then two that size a pool by its queue.
+var Laws = []Law{{"saltgate", own}, {"damped", damped}, {"naive", naive}}
+
+func own(t Trace) func(*pool) {
+	var memory autoscale.Memory
+	settings := autoscale.Settings{Min: t.Min, Max: t.Max, Step: t.Step, Lead: time.Duration(t.Lead) * time.Second, Window: time.Duration(t.Window) * time.Second}
+	return func(p *pool) {
+		seen := autoscale.Inputs{Rate: p.arrived, Backlog: p.waiting, Waiting: int(p.waiting), Throughput: p.Throughput, Ready: p.ready, Starting: len(p.starting)}
+		var d autoscale.Decision
+		if d, memory = autoscale.Decide(settings, memory, seen, time.Unix(int64(p.tick), 0)); d.Replicas > p.supply() {
+			p.order(d.Replicas - p.supply())
+		} else {
+			p.cancel(p.supply() - d.Replicas)
+		}
+	}
+}
+
+// replicasFor divides whole requests among replicas, within the pool's bounds.
+func (t Trace) replicasFor(requests, each float64) int {
+	return min(max(int(math.Ceil(math.Floor(requests)/each)), t.Min), t.Max)
+}
+
+// naive follows the queue at once, and forgets the replicas that are on their way.
+func naive(Trace) func(*pool) {
+	return func(p *pool) {
+		wanted := p.replicasFor(p.waiting, float64(p.WaitingEach))
+		p.order(min(wanted-p.ready, p.Max-p.supply()))
+		p.ready = min(p.ready, wanted)
+	}
+}
+
+// damped takes the larger of the queue's and a smoothed rate's wish, moves two replicas at a time, and
+// waits a whole window before each step down.
+func damped(t Trace) func(*pool) {
+	const step, smoothing, headroom = 2, 0.3, 0.8
+	rate, lowSince := t.FirstRate, 0
+	return func(p *pool) {
+		rate = smoothing*p.arrived + (1-smoothing)*rate
+		wanted := max(p.replicasFor(p.waiting, float64(p.WaitingEach)), p.replicasFor(rate, p.Throughput*headroom))
+		if wanted >= p.ready {
+			p.order(min(wanted-p.supply(), step))
+			lowSince = p.tick + 1
+		} else if p.tick+1-lowSince == p.Window {
+			p.ready, lowSince = max(wanted, p.ready-step), p.tick+1
+		}
+	}
+}
