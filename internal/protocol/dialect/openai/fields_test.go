@@ -118,8 +118,9 @@ var samples = map[string]sample{
 	"image_url":         {value: `{"url":` + dot + `}`},
 	"refusal":           {value: `"x"`, sent: `"content":"x"`},
 	"id":                {value: `"x"`}, "arguments": {value: `"[]"`}, "function": {value: `{"name":"g"}`, sent: `"function":{"name":"g"`},
-	"description": {value: `"x"`}, "strict": {value: "false"}, "parameters": {value: `{"z":1.0,"a":2}`}, "schema": {value: `{"z":1.0,"a":2}`},
-	"json_schema":                 {value: `{"name":"x","schema":{}}`},
+	"description": {value: `"x"`}, "strict": {value: "false"}, "parameters": {value: `{"z":1.0,"a":2}`},
+	"schema":                      {value: `{"z":1.0,"a":2}`, sent: `"schema":{"z":1.0,"a":2,"$comment":"`},
+	"json_schema":                 {value: `{"name":"x","schema":{}}`, sent: `"json_schema":{"name":"x","schema":{"$comment":"`},
 	"`response_format` type":      {value: `"json_schema"`},
 	"`messages[].content[]` type": {value: `"refusal"`, sent: `"content":""`},
 }
