@@ -108,7 +108,7 @@ func schemasAndInputsReachTheEngineAsWritten(t *testing.T, u *user) {
 		"output_config":{"format":{"type":"json_schema","schema":`+replySchema+`}},"messages":[{"role":"user","content":"hi"},
 		{"role":"assistant","content":[{"type":"tool_use","id":"c","name":"f","input":{"z":1.50,"a":1e3}}]},
 		{"role":"user","content":[{"type":"tool_result","tool_use_id":"c"}]}]}`).Want(200, "")
-	u.wantSent(t, toolSchema, replySchema, `{\"z\":1.50,\"a\":1e3}`)
+	u.wantSent(t, toolSchema, strings.TrimSuffix(replySchema, "}")+`,"$comment":"`, `{\"z\":1.50,\"a\":1e3}`)
 }
 
 func billingHeaderDoesNotReachTheEngine(t *testing.T, u *user) {

@@ -117,7 +117,8 @@ func structuredOutputFollowsItsSchema(t *testing.T, u *user) {
 		if err := json.Unmarshal([]byte(content), &place); err != nil || place.City == nil {
 			t.Errorf("%s gave %q", method, content)
 		}
-		if sent := string(u.lastEngineRequest().Body); !strings.Contains(sent, citySchema) {
+		marked := strings.TrimSuffix(citySchema, "}") + `,"$comment":"`
+		if sent := string(u.lastEngineRequest().Body); !strings.Contains(sent, marked) {
 			t.Errorf("%s: the schema did not reach the engine as it was written: %s", method, sent)
 		}
 	}
