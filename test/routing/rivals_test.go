@@ -47,7 +47,9 @@ func (r *rival) Acquire(work route.Work, replicas []route.Replica) (int, route.U
 			fmt.Fprintf(&text, "<%s>%s\n", m.Role, m.Text)
 		}
 		for i, replica := range replicas {
-			candidates[i].held = min(r.holds(replica.ID, work.Salt.Reveal(), text.String()), work.PromptTokens)
+			// As a share of the prompt, since the gateway may have only estimated its length. A byte is a token here.
+			held := r.holds(replica.ID, work.Salt.Reveal(), text.String())
+			candidates[i].held = min(work.PromptTokens*held/int64(text.Len()), work.PromptTokens)
 		}
 	}
 	r.mu.Lock()
