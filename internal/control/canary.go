@@ -110,15 +110,10 @@ func (c *Controller) Hurry() {
 // collectProbe applies the result of a probe that has ended.
 func (l *loop) collectProbe(m *member) {
 	c, run := &m.canary, m.canary.running
-	if run == nil {
+	if run == nil || !isClosed(run.done) {
 		return
 	}
-	select {
-	case <-run.done:
-		c.running = nil
-	default:
-		return
-	}
+	c.running = nil
 	e := run.evidence
 	l.metrics.probes.WithLabelValues(l.pool.Name, string(e.Verdict)).Inc()
 	if e.Verdict == isolation.Leaking {

@@ -142,7 +142,7 @@ func (c *Controller) Reconcile(ctx context.Context) error {
 		at := slices.IndexFunc(pools, func(p pool.Pool) bool { return p.Name == name })
 		if l.deleted = at < 0; !l.deleted {
 			l.adoptLeaks(pools[at])
-			l.pool, l.peers = pools[at], peersOf(pools[at], pools)
+			l.pool, l.peers = pools[at], peersElsewhere(pools[at], pools)
 			l.model = models[slices.IndexFunc(models, func(m registry.Model) bool { return m.Name == l.pool.Spec.ModelRef })].At(l.pool.Revision)
 			l.adapters, l.decoders = adapters[l.model.Name], nil
 			if l.pool.Phase() == pool.Prefill {

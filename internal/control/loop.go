@@ -135,14 +135,7 @@ func (l *loop) step(ctx context.Context, offers store.Offers) {
 	}
 }
 
-func (l *loop) serving() (count int) {
-	for _, m := range l.members {
-		if m.Serves() {
-			count++
-		}
-	}
-	return count
-}
+func (l *loop) serving() int { return count(l.members, (*member).Serves) }
 
 // list makes the members those engines that exist now: the pool's endpoints and its instances.
 func (l *loop) list() {

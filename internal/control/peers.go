@@ -9,8 +9,9 @@ import (
 	"saltgate/internal/domain/pool"
 )
 
-// peersOf returns the ready replicas of the other pools that run a pool's weights, and so could share a cache with it.
-func peersOf(p pool.Pool, all []pool.Pool) (peers []string) {
+// peersElsewhere returns the ready replicas of the other pools that run a pool's weights, and so could share a cache
+// with it.
+func peersElsewhere(p pool.Pool, all []pool.Pool) (peers []string) {
 	for _, other := range all {
 		if other.Name == p.Name || other.Spec.ModelRef != p.Spec.ModelRef || other.Revision != p.Revision {
 			continue
@@ -51,9 +52,8 @@ func (l *loop) somePeer(m *member) string {
 // One that hasn't, since its peer didn't answer or its bait was too young, can't bring the replica back.
 func (l *loop) retried(m *member, e isolation.Evidence) bool {
 	leak := m.canary.leak
-	_, tried := e.Tried(leak.Path)
 	peerIsGone := leak.Peer != "" && !slices.Contains(l.peersOf(m), leak.Peer)
-	if leak.Path != "" && !tried && !peerIsGone {
+	if leak.Path != "" && !e.Tried(leak.Path) && !peerIsGone {
 		return false
 	}
 	if e.Verdict.Safe() {

@@ -1,5 +1,7 @@
 package isolation
 
+import "slices"
+
 // Path is the way that a long prompt would have to take to leak.
 type Path string
 
@@ -30,14 +32,9 @@ const chanceTokens = 16
 // Leaks reports whether B was given what A had cached.
 func (t LongTrial) Leaks() bool { return t.Other.hit() > chanceTokens }
 
-// Tried returns the long trial on a path, if the probe has made one.
-func (e Evidence) Tried(path Path) (trial LongTrial, tried bool) {
-	for _, trial := range e.LongTrials {
-		if trial.Path == path {
-			return trial, true
-		}
-	}
-	return LongTrial{}, false
+// Tried reports whether the probe has made a long trial on a path.
+func (e Evidence) Tried(path Path) bool {
+	return slices.ContainsFunc(e.LongTrials, func(trial LongTrial) bool { return trial.Path == path })
 }
 
 // LongLeak returns the long trial that has found a leak, or the zero value if none has.

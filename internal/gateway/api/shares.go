@@ -24,7 +24,8 @@ const (
 	failuresPerSecond, failureBurst = 100, 500
 	failureDelay                    = 100 * time.Millisecond
 
-	unreadBodyWait = 3 * time.Second
+	// A refused body of more than largeUnreadBytes waits for room all the same, for up to unreadBodyWait.
+	largeUnreadBytes, unreadBodyWait = 1 << 20, 3 * time.Second
 	// lastRead is how long the body of a request is waited for, if there was no room for the request itself.
 	lastRead = time.Second
 )
@@ -85,7 +86,7 @@ func (x *exchange) restIfUnpaid() {
 
 // paceUnreadBody has a large body wait for room even though it is refused, since it will be sent all the same.
 func (x *exchange) paceUnreadBody() {
-	if x.r.ContentLength > undeclaredBytes {
+	if x.r.ContentLength > largeUnreadBytes {
 		ctx, cancel := context.WithTimeout(x.r.Context(), unreadBodyWait)
 		defer cancel()
 		_ = x.awaitUpload(ctx) // it has a refusal already

@@ -5,7 +5,7 @@ declare
     setting text;
 begin
     setting := set_config('lock_timeout', wait_ms::text, true);
-    perform from accounts where tenant_id = any (tenant_ids) order by tenant_id for no key update;
+    perform lock_accounts_vX(tenant_ids);
     setting := set_config('lock_timeout', usual, true);
     return '{}';
 exception when lock_not_available then
